@@ -1,0 +1,1 @@
+"""The four methods on arrays and shapely geometries. Nothing here imports QGIS or GDAL."""
