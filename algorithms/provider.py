@@ -1,0 +1,32 @@
+"""The Clusterscape group in the Processing Toolbox."""
+
+from __future__ import annotations
+
+from qgis.core import QgsProcessingProvider
+from qgis.PyQt.QtGui import QIcon
+
+from .support import Algorithm
+from .support.resources import plugin_icon
+
+ALGORITHMS: tuple[type[Algorithm], ...] = ()
+
+
+class Provider(QgsProcessingProvider):
+    """Offers the algorithms under the id ``clusterscape``."""
+
+    def id(self) -> str:
+        """Return the prefix of every algorithm's id."""
+        return "clusterscape"
+
+    def name(self) -> str:
+        """Return the name in the Toolbox."""
+        return "Clusterscape"
+
+    def icon(self) -> QIcon:
+        """Return the icon in the Toolbox."""
+        return plugin_icon()
+
+    def loadAlgorithms(self) -> None:
+        """Add one instance of each algorithm."""
+        for algorithm in ALGORITHMS:
+            self.addAlgorithm(algorithm())

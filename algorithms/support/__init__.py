@@ -1,0 +1,50 @@
+"""What every algorithm needs of QGIS, written once.
+
+The names that need numpy, shapely or matplotlib load on first use. Call them through the package,
+as in ``support.read_rows(job, "INPUT")``, and the plugin starts without those.
+"""
+
+from typing import TYPE_CHECKING
+
+from ...core.lazy import lazy_exports
+from . import form, renderers
+from .algorithm import Algorithm, Description
+from .job import Job
+from .styling import style_output
+from .translation import tr
+
+if TYPE_CHECKING:
+    from .frame import Frame
+    from .reading import Rows, read_layers, read_rows
+    from .report import Report
+    from .writing import write_layer, write_rows
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "Frame": "frame",
+            "Report": "report",
+            "Rows": "reading",
+            "read_layers": "reading",
+            "read_rows": "reading",
+            "write_layer": "writing",
+            "write_rows": "writing",
+        },
+    )
+
+__all__ = [
+    "Algorithm",
+    "Description",
+    "Frame",
+    "Job",
+    "Report",
+    "Rows",
+    "form",
+    "read_layers",
+    "read_rows",
+    "renderers",
+    "style_output",
+    "tr",
+    "write_layer",
+    "write_rows",
+]

@@ -1,0 +1,120 @@
+"""The base class of every entry in the Toolbox."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputDefinition,
+    QgsProcessingOutputHtml,
+)
+from qgis.PyQt.QtGui import QIcon
+
+from ...core.errors import InputError
+from .form import Entry
+from .job import CancelledError, Job
+from .overwriting import refuse_overwriting
+from .packages import FOR_ANALYSIS, FOR_REPORTS, installation_advice
+from .resources import plugin_icon
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """How an algorithm appears in the Toolbox. All but the two ids are translated."""
+
+    name: str
+    title: str
+    group_id: str
+    group: str
+    help: str
+    tags: str
+    """Search words, separated by commas."""
+
+
+class Algorithm(QgsProcessingAlgorithm):
+    """Subclasses give `describe`, `form` and `execute`. The state of a run is in its `Job`."""
+
+    def describe(self) -> Description:
+        """Return the names and the help."""
+        raise NotImplementedError
+
+    def form(self) -> list[Entry]:
+        """Return the parameters, destinations and outputs, in the dialog's order."""
+        raise NotImplementedError
+
+    def execute(self, job: Job) -> dict[str, object]:
+        """Do the work, on a worker thread, and return the number and text outputs.
+
+        Destinations that were written join the results by themselves. Raise `InputError` for
+        anything that the user can mend.
+        """
+        raise NotImplementedError
+
+    # The rest is what Processing calls.
+
+    def name(self) -> str:
+        return self.describe().name
+
+    def displayName(self) -> str:
+        return self.describe().title
+
+    def groupId(self) -> str:
+        return self.describe().group_id
+
+    def group(self) -> str:
+        return self.describe().group
+
+    def shortHelpString(self) -> str:
+        return self.describe().help
+
+    def tags(self) -> list[str]:
+        return [tag.strip() for tag in self.describe().tags.split(",")]
+
+    def icon(self) -> QIcon:
+        return plugin_icon()
+
+    def createInstance(self) -> Algorithm:
+        return type(self)()
+
+    def canExecute(self) -> tuple[bool, str]:
+        advice = installation_advice(FOR_ANALYSIS)
+        return not advice, advice
+
+    def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:  # noqa: ARG002
+        for entry in self.form():
+            if isinstance(entry, QgsProcessingOutputDefinition):
+                self.addOutput(entry)
+            else:
+                self.addParameter(entry)
+
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback | None,
+    ) -> dict[str, object]:
+        job = Job(self, parameters, context, feedback or QgsProcessingFeedback())
+        # Only dialogs and qgis_process ask canExecute; processing.run does not.
+        if advice := installation_advice(self._packages(job)):
+            raise QgsProcessingException(advice)
+        try:
+            refuse_overwriting(job)
+            values = self.execute(job)
+        except CancelledError:
+            return {}
+        except InputError as error:
+            raise QgsProcessingException(job.explain(error)) from None
+        job.feedback.setProgress(100)
+        return {**job.written, **values}
+
+    def _packages(self, job: Job) -> dict[str, str]:
+        wants_report = any(
+            isinstance(output, QgsProcessingOutputHtml) and job.wants(output.name())
+            for output in self.outputDefinitions()
+        )
+        return FOR_ANALYSIS | FOR_REPORTS if wants_report else FOR_ANALYSIS

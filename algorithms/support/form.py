@@ -1,0 +1,130 @@
+"""The entries of an algorithm's form. Labels and help arrive translated."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingOutputDefinition,
+    QgsProcessingOutputNumber,
+    QgsProcessingOutputString,
+    QgsProcessingParameterBoolean,
+    QgsProcessingParameterDefinition,
+    QgsProcessingParameterEnum,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterField,
+    QgsProcessingParameterFileDestination,
+    QgsProcessingParameterMultipleLayers,
+    QgsProcessingParameterNumber,
+)
+
+from .translation import tr
+
+Entry: TypeAlias = "QgsProcessingParameterDefinition | QgsProcessingOutputDefinition"
+
+LINES = Qgis.ProcessingSourceType.VectorLine
+POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
+
+
+def advanced(*parameters: Entry) -> list[Entry]:
+    """Fold parameters away under Advanced."""
+    for parameter in parameters:
+        parameter.setFlags(parameter.flags() | Qgis.ProcessingParameterFlag.Advanced)
+    return list(parameters)
+
+
+def source(name: str, label: str, kind: Qgis.ProcessingSourceType, *, help: str) -> Entry:
+    """Ask for a layer's features. Read them with `read_rows`."""
+    return _with_help(QgsProcessingParameterFeatureSource(name, label, [kind]), help)
+
+
+def layers(name: str, label: str, *, help: str) -> Entry:
+    """Ask for any number of vector layers, or none. Read them with `read_layers`."""
+    kind = Qgis.ProcessingSourceType.VectorAnyGeometry
+    return _with_help(QgsProcessingParameterMultipleLayers(name, label, kind, optional=True), help)
+
+
+def number(
+    name: str,
+    label: str,
+    default: float | None,
+    *,
+    help: str,
+    minimum: float | None = None,
+    maximum: float | None = None,
+    whole: bool = False,
+) -> Entry:
+    """Ask for a number. One with no default may be left empty."""
+    kinds = Qgis.ProcessingNumberParameterType
+    parameter = QgsProcessingParameterNumber(
+        name, label, kinds.Integer if whole else kinds.Double, default, optional=default is None
+    )
+    if minimum is not None:
+        parameter.setMinimum(minimum)
+    if maximum is not None:
+        parameter.setMaximum(maximum)
+    return _with_help(parameter, help)
+
+
+def boolean(name: str, label: str, *, default: bool, help: str) -> Entry:
+    """Show a check box."""
+    return _with_help(QgsProcessingParameterBoolean(name, label, default), help)
+
+
+def choice(name: str, label: str, options: Sequence[str], default: str, *, help: str) -> Entry:
+    """Ask for one of some strings, which scripts pass as they are and not by position."""
+    parameter = QgsProcessingParameterEnum(
+        name, label, list(options), defaultValue=default, usesStaticStrings=True
+    )
+    return _with_help(parameter, help)
+
+
+def fields(name: str, label: str, *, of: str, help: str, numeric: bool = False) -> Entry:
+    """Ask for any number of fields, or none, of the source named ``of``."""
+    kinds = Qgis.ProcessingFieldParameterDataType
+    parameter = QgsProcessingParameterField(
+        name,
+        label,
+        parentLayerParameterName=of,
+        type=kinds.Numeric if numeric else kinds.Any,
+        allowMultiple=True,
+        optional=True,
+    )
+    return _with_help(parameter, help)
+
+
+def sink(
+    name: str, label: str, kind: Qgis.ProcessingSourceType, *, help: str, by_default: bool = True
+) -> Entry:
+    """Offer a layer to write. All but ``OUTPUT`` are optional; ``by_default`` is for dialogs."""
+    parameter = QgsProcessingParameterFeatureSink(
+        name, label, kind, optional=name != "OUTPUT", createByDefault=by_default
+    )
+    return _with_help(parameter, help)
+
+
+def report(name: str, label: str, *, help: str, by_default: bool = False) -> Entry:
+    """Offer an HTML file, which Processing lists in its results viewer."""
+    file_filter = tr("HTML files") + " (*.html)"
+    parameter = QgsProcessingParameterFileDestination(
+        name, label, file_filter, optional=True, createByDefault=by_default
+    )
+    return _with_help(parameter, help)
+
+
+def number_output(name: str, label: str) -> Entry:
+    """Declare a number that `execute` returns, for models to use."""
+    return QgsProcessingOutputNumber(name, label)
+
+
+def text_output(name: str, label: str) -> Entry:
+    """Declare a string that `execute` returns, such as the final name of a new field."""
+    return QgsProcessingOutputString(name, label)
+
+
+def _with_help(parameter: Entry, text: str) -> Entry:
+    parameter.setHelp(text)
+    return parameter

@@ -1,0 +1,125 @@
+"""One run of an algorithm: its parameter values, its progress and its log."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProcessingFeedback,
+    QgsProcessingOutputLayerDefinition,
+    QgsProperty,
+    QgsVariantUtils,
+)
+
+from ...core.errors import InputError
+from ...core.work import Work
+from .translation import tr
+
+
+class CancelledError(Exception):
+    """The user cancelled the run."""
+
+
+class Job:
+    """What `Algorithm.execute` works with."""
+
+    def __init__(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> None:
+        self.algorithm = algorithm
+        self.parameters = parameters
+        self.context = context
+        self.feedback = feedback
+        self.written: dict[str, str] = {}
+        """The layer id or path of each destination written so far."""
+        self.feature_ids: Sequence[int] = ()
+        """The id of each row of the main input, which is the first source read."""
+        self._step = Work(progress=self._advance)
+        self._step_start = 0.0
+
+    def number(self, name: str) -> float:
+        """Return the value of a number parameter."""
+        return float(self.algorithm.parameterAsDouble(self.parameters, name, self.context))
+
+    def integer(self, name: str) -> int:
+        """Return the value of a whole-number parameter."""
+        return int(self.algorithm.parameterAsInt(self.parameters, name, self.context))
+
+    def optional_number(self, name: str) -> float | None:
+        """Return a number, or None if it was left empty."""
+        return None if self.plain_value(name) is None else self.number(name)
+
+    def optional_integer(self, name: str) -> int | None:
+        """Return a whole number, or None if it was left empty."""
+        return None if self.plain_value(name) is None else self.integer(name)
+
+    def boolean(self, name: str) -> bool:
+        """Return the state of a check box."""
+        return bool(self.algorithm.parameterAsBoolean(self.parameters, name, self.context))
+
+    def choice(self, name: str) -> str:
+        """Return the chosen option."""
+        return str(self.algorithm.parameterAsEnumString(self.parameters, name, self.context))
+
+    def fields(self, name: str) -> list[str]:
+        """Return the names of the chosen fields."""
+        return list(self.algorithm.parameterAsStrings(self.parameters, name, self.context))
+
+    def wants(self, destination: str) -> bool:
+        """Tell whether a destination is to be written, without creating it."""
+        return self.plain_value(destination) is not None
+
+    def plain_value(self, name: str) -> object:
+        """Return a parameter's value out of the wrappers it may come in, or None if it is empty."""
+        value = self.parameters.get(name)
+        if isinstance(value, QgsProcessingOutputLayerDefinition):
+            value = value.sink
+        if isinstance(value, QgsProcessingFeatureSourceDefinition):
+            value = value.source
+        if isinstance(value, QgsProperty):
+            value, _ = value.value(self.context.expressionContext())
+        return None if QgsVariantUtils.isNull(value) or value == "" else value
+
+    def label(self, name: str) -> str:
+        """Return what the form calls a parameter."""
+        return str(self.algorithm.parameterDefinition(name).description())
+
+    def step(self, text: str, *, until: float) -> None:
+        """Start the next stage, which fills the progress bar up to the share ``until``."""
+        self.feedback.setProgressText(text)
+        self._step = Work(progress=self._advance).part(self._step_start, until)
+        self._step_start = until
+        self.progress(0.0)
+
+    def progress(self, done: float) -> None:
+        """Report the share of this stage that is done. This is the core's progress callback."""
+        self._step.report(done)
+
+    def info(self, message: str) -> None:
+        """Write a line to the log."""
+        self.feedback.pushInfo(message)
+
+    def warn(self, message: str) -> None:
+        """Write a warning to the log."""
+        self.feedback.pushWarning(message)
+
+    def explain(self, error: InputError) -> str:
+        """Return an error in the user's language, with a row shown as its feature's id."""
+        values = dict(error.values)
+        if "row" in values and self.feature_ids:
+            values["row"] = self.feature_ids[int(str(values["row"]))]
+        return tr(error.template).format(**values)
+
+    def _advance(self, done: float) -> None:
+        if self.feedback.isCanceled():
+            raise CancelledError
+        # Several reads or writes can share a stage, and each counts from zero.
+        self.feedback.setProgress(max(100 * done, self.feedback.progress()))

@@ -1,0 +1,95 @@
+"""Refuses a destination that would destroy an input, or another destination."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from qgis.core import (
+    QgsDataSourceUri,
+    QgsFileUtils,
+    QgsMapLayer,
+    QgsProcessing,
+    QgsProcessingDestinationParameter,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterMultipleLayers,
+    QgsProviderRegistry,
+)
+
+from ...core.errors import InputError
+from .job import Job
+
+
+@dataclass(frozen=True)
+class _Place:
+    """A table in a file or database. With no table, the whole file."""
+
+    container: str
+    table: str = ""
+
+    def overlaps(self, other: _Place) -> bool:
+        tables = {self.table.casefold(), other.table.casefold()}
+        return (len(tables) == 1 or "" in tables) and _same_file(self.container, other.container)
+
+
+def refuse_overwriting(job: Job) -> None:
+    """Raise before anything is written. Another table in the same GeoPackage is fine."""
+    taken = [(name, place) for name, layer in _input_layers(job) for place in _places_of(layer)]
+    for definition in job.algorithm.destinationParameterDefinitions():
+        target = _target(job, definition)
+        if target is None:
+            continue
+        for name, place in taken:
+            if target.overlaps(place):
+                raise InputError(
+                    "“{output}” would overwrite “{other}” in {path}. Choose another destination.",
+                    output=definition.description(),
+                    other=job.label(name),
+                    path=target.container,
+                )
+        taken.append((definition.name(), target))
+
+
+def _input_layers(job: Job) -> Iterator[tuple[str, QgsMapLayer]]:
+    kinds = (QgsProcessingParameterFeatureSource, QgsProcessingParameterMultipleLayers)
+    for definition in job.algorithm.parameterDefinitions():
+        if isinstance(definition, kinds):
+            name = definition.name()
+            value = {name: job.plain_value(name)}
+            for layer in job.algorithm.parameterAsLayerList(value, name, job.context):
+                yield name, layer
+
+
+def _places_of(layer: QgsMapLayer) -> list[_Place]:
+    registry = QgsProviderRegistry.instance()
+    parts = registry.decodeUri(layer.providerType(), layer.source())
+    if not parts.get("path"):
+        return [_table_at(layer.source())] if parts.get("table") else []
+    # A file opened with no table named could be any of its tables, so it counts as all of them.
+    table = parts.get("layerName") or ""
+    sidecars = QgsFileUtils.sidecarFilesForPath(parts["path"])
+    return [_Place(parts["path"], table), *map(_Place, sidecars)]
+
+
+def _target(job: Job, definition: QgsProcessingDestinationParameter) -> _Place | None:
+    text = str(job.plain_value(definition.name()) or "")
+    if text in {"", QgsProcessing.TEMPORARY_OUTPUT} or text.startswith("memory:"):
+        return None
+    if "dbname=" in text:  # ogr:dbname='city.gpkg' table="clusters" (geom)
+        return _table_at(text.partition(":")[2].removeprefix("//"))
+    path = text.partition("|")[0]
+    return _Place(path if Path(path).suffix else f"{path}.{definition.defaultFileExtension()}")
+
+
+def _table_at(text: str) -> _Place:
+    uri = QgsDataSourceUri(text)
+    return _Place(uri.database(), ".".join(filter(None, [uri.schema(), uri.table()])))
+
+
+def _same_file(first: str, second: str) -> bool:
+    try:
+        return Path(first).samefile(second)
+    except OSError:  # one of them does not exist yet
+        return os.path.realpath(first) == os.path.realpath(second)

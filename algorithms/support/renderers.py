@@ -1,0 +1,72 @@
+"""Colours, and the renderers that results are drawn with.
+
+A renderer looks its attribute up as a field before it parses it, so any name is safe unquoted.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from qgis.core import (
+    QgsCategorizedSymbolRenderer,
+    QgsFillSymbol,
+    QgsGraduatedSymbolRenderer,
+    QgsLineSymbol,
+    QgsRendererCategory,
+    QgsRendererRange,
+)
+from qgis.PyQt.QtGui import QColor
+
+GREY = "#bdbdbd"
+PALETTE = (
+    "#2b6fd6",  # blue
+    "#f58a1f",  # orange
+    "#2e9e48",  # green
+    "#d62839",  # red
+    "#8e44c9",  # violet
+    "#f0d125",  # yellow
+    "#27c6dc",  # cyan
+    "#f78cc6",  # pink
+    "#86532b",  # brown
+    "#a5dd55",  # lime
+    "#1b2a6b",  # navy
+    "#0b6b68",  # teal
+)
+"""Colours to tell apart, none of them like `GREY`."""
+
+_WEIGHT_BREAKS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
+_WEIGHT_COLOURS = ("#c9d3dc", "#94b4d1", "#5a8fc2", "#2f5fa3", "#14285e")
+
+
+def categorized_fill(
+    field: str, categories: Iterable[tuple[object, str, str]], *, opacity: float = 1.0
+) -> QgsCategorizedSymbolRenderer:
+    """Fill polygons by (value, colour, label) rows. The value None takes NULL and all others."""
+    return QgsCategorizedSymbolRenderer(
+        field,
+        [
+            QgsRendererCategory(value, _fill(colour, opacity), label)
+            for value, colour, label in categories
+        ],
+    )
+
+
+def weighted_lines(field: str) -> QgsGraduatedSymbolRenderer:
+    """Draw lines darker and wider as a weight goes from 0 to 1."""
+    ranges = []
+    for (low, high), colour in zip(pairwise(_WEIGHT_BREAKS), _WEIGHT_COLOURS, strict=True):
+        symbol = QgsLineSymbol.createSimple({"line_color": colour, "capstyle": "round"})
+        symbol.setWidth(0.1 + 0.6 * low)
+        ranges.append(QgsRendererRange(low, high, symbol, f"{low:.1f} – {high:.1f}"))
+    return QgsGraduatedSymbolRenderer(field, ranges)
+
+
+def _fill(colour: str, opacity: float) -> QgsFillSymbol:
+    # An outline of the fill's own hue keeps small buildings coloured when zoomed out.
+    outline = QColor(colour).darker(135).name()
+    symbol = QgsFillSymbol.createSimple(
+        {"color": colour, "outline_color": outline, "outline_width": "0.1"}
+    )
+    symbol.setOpacity(opacity)
+    return symbol

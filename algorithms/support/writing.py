@@ -1,0 +1,157 @@
+"""Writes results to the layers that the user asked for. Call these after the core has succeeded.
+
+A column is a numpy array of integers, floats, booleans or text. NaN, None and masked values are
+written as NULL. An array of objects counts as text, so mask integers that have gaps.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsFeature,
+    QgsFeatureSink,
+    QgsField,
+    QgsFields,
+    QgsProcessingException,
+    QgsProcessingUtils,
+    QgsVectorLayer,
+    QgsWkbTypes,
+)
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QMetaType
+
+from ...core.errors import InputError
+from ...core.work import blocks
+from .frame import Frame
+from .geometry import Shapes, to_qgis
+from .job import Job
+from .reading import Rows
+
+Columns: TypeAlias = Mapping[str, NDArray[Any]]
+
+_BATCH = 5000  # features between two chances to cancel
+_FIELD_TYPES = {
+    "b": QMetaType.Type.Bool,
+    "i": QMetaType.Type.LongLong,
+    "u": QMetaType.Type.LongLong,
+    "f": QMetaType.Type.Double,
+    "U": QMetaType.Type.QString,
+    "O": QMetaType.Type.QString,
+}
+
+
+def write_rows(job: Job, name: str, rows: Rows, columns: Columns) -> dict[str, str]:
+    """Write the input's own features with new columns, and return each column's final name."""
+    return _write(
+        job,
+        name,
+        features=lambda block: rows.features[block],
+        count=len(rows),
+        own_fields=rows.fields,
+        columns=columns,
+        wkb_type=rows.wkb_type,
+        crs=rows.frame.crs,
+    )
+
+
+def write_layer(
+    job: Job, name: str, shapes: Shapes, columns: Columns, *, frame: Frame, wkb_type: Qgis.WkbType
+) -> dict[str, str]:
+    """Write shapes of the frame in the input's CRS, and return each column's final name."""
+    multipart = QgsWkbTypes.isMultiType(wkb_type)
+
+    def features(block: slice) -> list[QgsFeature]:
+        made = []
+        for geometry in to_qgis(frame.to_input_crs(shapes[block])):
+            if multipart:
+                geometry.convertToMultiType()
+            feature = QgsFeature()
+            feature.setGeometry(geometry)
+            made.append(feature)
+        return made
+
+    return _write(
+        job,
+        name,
+        features=features,
+        count=len(shapes),
+        own_fields=QgsFields(),
+        columns=columns,
+        wkb_type=wkb_type,
+        crs=frame.crs,
+    )
+
+
+def _write(
+    job: Job,
+    name: str,
+    *,
+    features: Callable[[slice], list[QgsFeature]],
+    count: int,
+    own_fields: QgsFields,
+    columns: Columns,
+    wkb_type: Qgis.WkbType,
+    crs: QgsCoordinateReferenceSystem,
+) -> dict[str, str]:
+    if not job.wants(name):
+        return {}
+    fields = QgsProcessingUtils.combineFields(own_fields, _fields_for(columns, count))
+    job.progress(0.0)  # the last chance to cancel with an existing file still whole
+    # Without a new key, a GeoPackage drops every row whose fid repeats.
+    flags = QgsFeatureSink.SinkFlag.RegeneratePrimaryKey
+    sink, destination = job.algorithm.parameterAsSink(
+        job.parameters, name, job.context, fields, wkb_type, crs, flags
+    )
+    if sink is None:
+        raise QgsProcessingException(job.algorithm.invalidSinkError(job.parameters, name))
+    try:
+        for block in blocks(count, _BATCH):
+            batch = features(block)
+            _fill(batch, own_fields.count(), [column[block] for column in columns.values()])
+            if not (sink.addFeatures(batch, QgsFeatureSink.Flag.FastInsert) and sink.flushBuffer()):
+                raise InputError(
+                    "Could not write “{output}”: {cause}",
+                    output=job.label(name),
+                    cause=sink.lastError(),
+                )
+            job.progress(block.stop / max(count, 1))
+    finally:
+        sip.delete(sink)  # closes the file now, even while a traceback refers to this frame
+    job.written[name] = destination
+
+    if destination.lower().endswith((".shp", ".dbf")):  # these cut names to ten letters
+        fields = QgsFields(QgsVectorLayer(destination).fields())
+    return dict(zip(columns, fields.names()[fields.count() - len(columns) :], strict=True))
+
+
+def _fields_for(columns: Columns, count: int) -> QgsFields:
+    fields = QgsFields()
+    for name, column in columns.items():
+        if column.shape != (count,):
+            raise ValueError(f"column {name} has shape {column.shape} for {count} rows")
+        fields.append(QgsField(name, _FIELD_TYPES[column.dtype.kind]))
+    return fields
+
+
+def _fill(features: list[QgsFeature], first_index: int, columns: list[NDArray[Any]]) -> None:
+    for feature in features:
+        feature.resizeAttributes(first_index + len(columns))
+    for index, column in enumerate(columns, first_index):
+        for feature, value in zip(features, _python_values(column), strict=True):
+            feature.setAttribute(index, value)
+
+
+def _python_values(column: NDArray[Any]) -> list[object]:
+    """Return plain values, since QGIS drops a row that holds a numpy scalar."""
+    if column.dtype.kind == "f":
+        column = np.ma.masked_invalid(column)
+    values: list[object] = column.tolist()
+    if column.dtype.kind == "O":
+        return [None if value is None else str(value) for value in values]
+    return values
