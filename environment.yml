@@ -4,6 +4,8 @@ channels:
   - nodefaults
 dependencies:
   - qgis=3.44
+  # qgis.analysis links to it without saying so, and PyTorch makes MKL the installed BLAS.
+  - libopenblas
   - shapely>=2.0
   - scipy
   - networkx
@@ -14,8 +16,9 @@ dependencies:
   - pip
   - pip:
       - pytest
-      - pytest-qgis
       - hypothesis
-      - ruff
-      - mypy
-      - bandit
+      - hatchling
+      # A new release of a checker brings new findings, so these move by a commit.
+      - ruff==0.17.*
+      - mypy==2.5.*
+      - bandit==1.9.*

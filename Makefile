@@ -1,0 +1,57 @@
+# Every target builds the QGIS environment that it needs.
+
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))) $(MAMBA_EXE) $(CONDA_EXE))
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clusterscape
+ENV := $(CACHE)/env-$(firstword $(shell cksum < environment.yml))
+# conda holds a command's output back until it ends, unless told not to.
+RUN = "$(CONDA)" run $(if $(filter conda conda.exe,$(notdir $(CONDA))),--no-capture-output) -p "$(ENV)"
+
+.PHONY: help env test lint format demo bench run zip install
+
+help:
+	@echo 'make demo      map the samples in real QGIS, into build/demo'
+	@echo 'make test      run the tests; ARGS go to pytest'
+	@echo 'make lint      check style, types and security; make format mends the style'
+	@echo 'make bench     run the benchmarks; ARGS go to them'
+	@echo 'make run       run a script in headless QGIS with the plugin: ARGS=script.py'
+	@echo 'make zip       build the plugin into dist; takes EMAIL, REPOSITORY, HOMEPAGE and TRACKER'
+	@echo 'make install   put the plugin in your QGIS profile; takes PROFILE and QGIS_MAJOR'
+
+env:
+	@test -n "$(CONDA)" || { echo 'Install micromamba, mamba or conda (Miniforge has the last two) and put it on PATH: it builds the QGIS environment.' >&2; exit 1; }
+	@test -e "$(ENV)/.complete" || { \
+		"$(CONDA)" env create --yes --quiet --prefix "$(ENV)" --file environment.yml && \
+		touch "$(ENV)/.complete"; }
+
+test: env
+	$(RUN) python -m pytest $(ARGS)
+
+# mypy names a package after its folder, so it sees the checkout through a link.
+lint: env
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	links=$$(mktemp -d) && trap 'rm -r "$$links"' EXIT && ln -s "$(CURDIR)" "$$links/clusterscape" && \
+		cd "$$links" && $(RUN) mypy --config-file clusterscape/pyproject.toml \
+		--cache-dir clusterscape/.mypy_cache -m clusterscape.plugin \
+		-p clusterscape.algorithms -p clusterscape.core -p clusterscape.scripts
+	$(RUN) bandit --quiet --recursive __init__.py plugin.py algorithms core
+
+format: env
+	$(RUN) ruff check --fix-only .
+	$(RUN) ruff format .
+
+demo: env
+	$(RUN) python -m scripts.demo
+
+bench: env
+	$(RUN) python -m benchmarks $(ARGS)
+
+run: env
+	$(RUN) python -m scripts.headless $(ARGS)
+
+zip: env
+	$(RUN) python -m scripts.package --email="$(EMAIL)" --repository="$(REPOSITORY)" \
+		--homepage="$(HOMEPAGE)" --tracker="$(TRACKER)"
+
+install: env
+	$(RUN) python -m scripts.install --profile="$(or $(PROFILE),default)" --qgis="$(or $(QGIS_MAJOR),3)"
