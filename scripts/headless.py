@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import runpy
 import sys
@@ -13,8 +14,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-from processing.core.Processing import Processing
-from qgis.core import QgsApplication, QgsProject
+from qgis.core import QgsApplication, QgsMapLayer
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QSettings
 
@@ -33,17 +33,24 @@ def headless_qgis() -> Iterator[None]:
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, profile)
         application = QgsApplication([], GUIenabled=True)
-        sip.transferto(application, None)  # outlives every layer, to the end of the process
         application.initQgis()
-        Processing.initialize()
+        # Imported only now, because Processing looks for its files as it loads.
+        import_module("processing.core.Processing").Processing.initialize()
         plugin = import_module("clusterscape").classFactory(None)
         plugin.initProcessing()
         try:
             yield
         finally:
-            # No exitQgis(): it unloads GDAL, and a layer that is still alive then crashes Python.
-            QgsProject.instance().clear()
             plugin.unload()
+            _close_layers()
+            application.exitQgis()
+
+
+def _close_layers() -> None:
+    """Close the layers that Python still holds: one that outlives GDAL crashes the process."""
+    for layer in [each for each in gc.get_objects() if issubclass(type(each), QgsMapLayer)]:
+        if not sip.isdeleted(layer) and sip.ispyowned(layer):
+            sip.delete(layer)
 
 
 if __name__ == "__main__":

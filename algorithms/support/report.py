@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
@@ -26,7 +27,7 @@ figcaption { color: #555 }
 svg { max-width: 100%; height: auto }
 """
 # Text stays text, so the browser's fonts show any script. The salt fixes the ids of elements.
-_SVG_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "clusterscape"}
+_SVG_SETTINGS: dict[Any, str] = {"svg.fonttype": "none", "svg.hashsalt": "clusterscape"}
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 _settings_lock = threading.Lock()  # matplotlib's settings are global, and runs can overlap
 

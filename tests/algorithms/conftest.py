@@ -15,4 +15,4 @@ def _qgis():
 @pytest.fixture(autouse=True)
 def _empty_project(_qgis):
     yield
-    QgsProject.instance().clear()
+    QgsProject.instance().removeAllMapLayers()

@@ -1,14 +1,19 @@
 import pytest
+from processing.gui.Postprocessing import handleAlgorithmResults
+from processing.tools.dataobjects import createContext
 from qgis.core import (
     QgsApplication,
+    QgsProcessingAlgRunnerTask,
     QgsProcessingModelAlgorithm,
     QgsProcessingModelChildAlgorithm,
     QgsProcessingModelChildParameterSource,
     QgsProcessingModelOutput,
+    QgsProcessingOutputLayerDefinition,
     QgsProcessingProvider,
     QgsProject,
     QgsRenderContext,
 )
+from qgis.PyQt.QtCore import QEventLoop
 from shapely import box
 
 from clusterscape.algorithms.support import renderers, styling
@@ -51,6 +56,22 @@ def test_a_loaded_result_is_named_and_styled_by_its_final_field(probe_id):
     layer = run_and_load(probe_id, INPUT=memory_layer([box(0, 0, 1, 1)], GROUND_AREA=[9]))["Areas"]
     assert layer.renderer().classAttribute() == "GROUND_AREA_2"
     assert not styling._waiting
+
+
+def test_a_run_on_a_worker_thread_is_styled_as_in_the_dialog(probe_id):
+    algorithm = QgsApplication.processingRegistry().algorithmById(probe_id)
+    project, context, loop = QgsProject.instance(), createContext(), QEventLoop()
+    source = project.addMapLayer(memory_layer([box(9, 50, 9.001, 50.001)], crs="EPSG:4326"))
+    output = QgsProcessingOutputLayerDefinition("TEMPORARY_OUTPUT", project)
+    parameters = {"INPUT": source.id(), "BARRIERS": [source.id()], "OUTPUT": output}
+    task = QgsProcessingAlgRunnerTask(algorithm, parameters, context)
+    task.executed.connect(loop.quit)
+    QgsApplication.taskManager().addTask(task)
+    loop.exec()
+
+    handleAlgorithmResults(algorithm, context)
+    [layer] = project.mapLayersByName("Areas")
+    assert drawn(layer, layer.renderer()) == [renderers.PALETTE[0]]
 
 
 def test_nothing_waits_for_a_result_that_is_not_loaded():
