@@ -6,6 +6,14 @@ ENV := $(CACHE)/env-$(firstword $(shell cksum < environment.yml))
 # conda holds a command's output back until it ends, unless told not to.
 RUN = "$(CONDA)" run $(if $(filter conda conda.exe,$(notdir $(CONDA))),--no-capture-output) -p "$(ENV)"
 
+# Only the command line sets these: a shell's own EMAIL must not end up in a published zip.
+EMAIL =
+HOMEPAGE =
+REPOSITORY =
+TRACKER =
+PROFILE = default
+QGIS_MAJOR = 3
+
 .PHONY: help env test lint format demo bench run zip install
 
 help:
@@ -54,4 +62,4 @@ zip: env
 		--homepage="$(HOMEPAGE)" --tracker="$(TRACKER)"
 
 install: env
-	$(RUN) python -m scripts.install --profile="$(or $(PROFILE),default)" --qgis="$(or $(QGIS_MAJOR),3)"
+	$(RUN) python -m scripts.install --profile="$(PROFILE)" --qgis="$(QGIS_MAJOR)"
