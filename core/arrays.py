@@ -1,0 +1,101 @@
+"""Array types, and operations on ragged and planar data that numpy lacks."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.signedinteger[Any]]
+Bools = NDArray[np.bool_]
+Geometries = NDArray[np.object_]
+Points = NDArray[np.complexfloating[Any, Any]]
+"""Points or vectors of the plane, as x + iy."""
+
+
+def as_points(coordinates: Floats) -> Points:
+    """View an (n, 2) array as points."""
+    return np.ascontiguousarray(coordinates, dtype=float).view(complex)[:, 0]
+
+
+def as_coordinates(points: Points) -> Floats:
+    """View points as an (n, 2) array."""
+    return np.ascontiguousarray(points).view(float).reshape(-1, 2)
+
+
+def dot(first: Points, second: Points) -> Floats:
+    """Return the dot products."""
+    return first.real * second.real + first.imag * second.imag
+
+
+def cross(first: Points, second: Points) -> Floats:
+    """Return the cross products, positive where ``second`` points to the left of ``first``."""
+    return first.real * second.imag - first.imag * second.real
+
+
+def ratio(numerator: Floats | Ints, denominator: Floats | Ints, *, empty: float = 0.0) -> Floats:
+    """Divide, giving ``empty`` where the denominator is zero."""
+    result = np.full(np.broadcast(numerator, denominator).shape, empty)
+    np.divide(numerator, denominator, out=result, where=denominator != 0)
+    return result
+
+
+def expand(counts: Ints) -> tuple[Ints, Ints]:
+    """Repeat each index by its count, and number the repeats.
+
+    >>> [part.tolist() for part in expand(np.array([2, 0, 3]))]
+    [[0, 0, 2, 2, 2], [0, 1, 0, 1, 2]]
+    """
+    index = np.repeat(np.arange(len(counts)), counts)
+    return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
+
+
+def run_starts(values: NDArray[Any]) -> Ints:
+    """Return where each run of equal values starts."""
+    is_start = np.ones(len(values), dtype=bool)
+    is_start[1:] = values[1:] != values[:-1]
+    return np.flatnonzero(is_start)
+
+
+def run_positions(values: NDArray[Any]) -> Ints:
+    """Return each value's position within its run of equal values."""
+    return expand(np.diff(run_starts(values), append=len(values)))[1]
+
+
+def group_sum(group: Ints, values: Floats | Ints | Bools, count: int = 0) -> Floats:
+    """Sum the values of each group, for at least ``count`` groups."""
+    return np.bincount(group, values, minlength=count).astype(float, copy=False)
+
+
+def group_mean(group: Ints, values: Floats | Ints | Bools, count: int = 0) -> Floats:
+    """Average the values of each group, for at least ``count``; an empty group gives NaN."""
+    sizes = np.bincount(group, minlength=count)
+    return ratio(group_sum(group, values, count), sizes, empty=np.nan)
+
+
+def group_min(group: Ints, values: Floats, count: int) -> Floats:
+    """Return the least value of each of ``count`` groups; an empty group gives infinity."""
+    least = np.full(count, np.inf)
+    np.minimum.at(least, group, values)
+    return least
+
+
+def group_argmax(group: Ints, values: Floats | Ints) -> Ints:
+    """Return the position of the first greatest value of each group present, in group order."""
+    order = np.lexsort((-values, group))
+    return order[run_starts(group[order])]
+
+
+def number_by_appearance(labels: Ints) -> Ints:
+    """Renumber labels from 0, in the order in which they first appear."""
+    _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[inverse]
+
+
+def scramble(values: Ints) -> NDArray[np.uint64]:
+    """Hash integers, for an order that looks random and is the same on every machine."""
+    mixed = values.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    mixed ^= mixed >> np.uint64(32)
+    return mixed * np.uint64(0xBF58476D1CE4E5B9)

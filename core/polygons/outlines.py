@@ -1,0 +1,78 @@
+"""A shape around each cluster that follows its polygons and closes the gaps between them."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from scipy.sparse.csgraph import minimum_spanning_tree
+
+from ..arrays import Floats, Geometries, Ints, Points, group_mean, group_min, run_starts
+from ..graphs import adjacency, both_ways, distinct_pairs
+from ..work import Work
+from .scene import Scene
+
+# Polygons grow, then shrink, by these shares of the widest gap that holds their cluster together.
+_GROW, _SHRINK = 0.7, 0.55
+# Larger clusters are drawn in patches of about this many polygons, to keep each call short.
+_PATCH_POLYGONS = 400
+_POLYGONS_PER_PIECE = 1_000
+
+
+def cluster_outlines(scene: Scene, cluster: Ints, work: Work) -> Geometries:
+    """Return each cluster's outline, which covers its polygons."""
+    footprints, count = scene.footprints, int(cluster.max(initial=-1)) + 1
+    links = scene.links[scene.clear & (cluster[scene.links.first] == cluster[scene.links.second])]
+    # A hundredth of a side keeps the weight of touching pairs from being read as no edge.
+    cushion = group_mean(cluster, footprints.side, count)[cluster[links.first]] / 100
+    graph = adjacency(links.first, links.second, len(cluster), links.least_gap + cushion)
+    tree = minimum_spanning_tree(graph).tocoo()
+    widest = np.maximum(-group_min(cluster[tree.row], -tree.data, count), 0)
+    # An outlier that the minimum size has forced in must not inflate the whole outline.
+    widest = np.minimum(widest, 20 * group_mean(cluster, footprints.side, count))
+
+    patch = _patches(footprints.centre, cluster)
+    node, neighbour = both_ways(links.first, links.second)
+    # Each patch takes in the neighbours of its own polygons, so that patches overlap.
+    member_patch = np.concatenate([patch, patch[node]])
+    member = np.concatenate([np.arange(len(cluster)), neighbour]) + len(cluster)
+    member_patch, member, _ = distinct_pairs(member_patch, member)
+    member -= len(cluster)
+
+    starts = run_starts(member_patch)
+    patch_cluster = cluster[member[starts]]
+    cuts = [*starts[run_starts(starts // _POLYGONS_PER_PIECE)].tolist(), len(member)]
+    pieces = (
+        (footprints.polygons[member[a:b]], member_patch[a:b], widest[cluster[member[a:b]]])
+        for a, b in pairwise(cuts)
+    )
+    patches = np.concatenate([footprints.polygons[:0], *work.map(_close, pieces, len(cuts) - 1)])
+
+    first_patch = run_starts(patch_cluster)
+    outlines, ends = patches[first_patch], [*first_patch[1:], len(patches)]
+    for large in np.flatnonzero(np.bincount(patch_cluster) > 1):
+        outlines[large] = shapely.union_all(patches[first_patch[large] : ends[large]])
+        work.report(1)
+    return outlines
+
+
+def _patches(centre: Points, cluster: Ints) -> Ints:
+    """Split large clusters into compact patches, numbered in the order of the clusters."""
+    patch = cluster
+    for turn in range(64):
+        large = np.bincount(patch)[patch] > _PATCH_POLYGONS
+        if not large.any():
+            break
+        axis = centre.imag if turn % 2 else centre.real
+        beyond = large & (axis > group_mean(patch, axis)[patch])
+        patch = np.unique(2 * patch + beyond, return_inverse=True)[1]
+    return patch
+
+
+def _close(polygons: Geometries, patch: Ints, gap: Floats) -> Geometries:
+    gap = gap[run_starts(patch)]
+    groups = shapely.geometrycollections(polygons, indices=patch - patch[0])
+    grown = shapely.buffer(groups, _GROW * gap, join_style="mitre", mitre_limit=2)
+    closed: Geometries = shapely.buffer(grown, -_SHRINK * gap, quad_segs=2)
+    return closed
