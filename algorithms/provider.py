@@ -5,10 +5,11 @@ from __future__ import annotations
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
+from .clusterpolygons import ClusterPolygons
 from .support import Algorithm
 from .support.resources import plugin_icon
 
-ALGORITHMS: tuple[type[Algorithm], ...] = ()
+ALGORITHMS: tuple[type[Algorithm], ...] = (ClusterPolygons,)
 
 
 class Provider(QgsProcessingProvider):

@@ -1,7 +1,7 @@
 """What every algorithm needs of QGIS, written once.
 
 The names that need numpy, shapely or matplotlib load on first use. Call them through the package,
-as in ``support.read_rows(job, "INPUT")``, and the plugin starts without those.
+as in ``support.read_rows``, and the plugin starts without those.
 """
 
 from typing import TYPE_CHECKING

@@ -63,12 +63,25 @@ class Rows:
         """Return a field as numbers, also those held as text, with NaN for anything else."""
         return np.array([_as_number(value) for value in self.values(field)], dtype=np.float64)
 
+    def column(self, field: str) -> NDArray[np.float64 | np.object_]:
+        """Return `numbers` for a field of a numeric type, and `values` for any other."""
+        index = self.fields.lookupField(field)
+        is_numeric = index >= 0 and self.fields.at(index).isNumeric()
+        return self.numbers(field) if is_numeric else self.values(field)
 
-def read_rows(job: Job, name: str) -> Rows:
+
+def read_rows(job: Job, name: str, *, most: int) -> Rows:
     """Read a source. Invalid geometries follow the user's setting; those that stay are repaired."""
     source = job.algorithm.parameterAsSource(job.parameters, name, job.context)
     if source is None:
         raise QgsProcessingException(job.algorithm.invalidSourceError(job.parameters, name))
+    if source.featureCount() > most:
+        raise InputError(
+            "“{layer}” has {count:,} features, and the limit is {most:,}. Split it into regions.",
+            layer=source.sourceName(),
+            count=source.featureCount(),
+            most=most,
+        )
     work = Work(progress=job.progress)
     features, shapes, valid = _read_checked(job, source, work.part(0, 0.8))
 

@@ -5,7 +5,7 @@ A renderer looks its attribute up as a field before it parses it, so any name is
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from qgis.core import (
@@ -17,6 +17,8 @@ from qgis.core import (
     QgsRendererRange,
 )
 from qgis.PyQt.QtGui import QColor
+
+from .translation import tr
 
 GREY = "#bdbdbd"
 PALETTE = (
@@ -50,6 +52,24 @@ def categorized_fill(
             for value, colour, label in categories
         ],
     )
+
+
+def coloured_groups(
+    field: str, colours: Sequence[int], *, opacity: float = 1.0
+) -> QgsCategorizedSymbolRenderer:
+    """Fill the groups with ids from 1 by their places in `PALETTE`, and grey where that is -1.
+
+    A category lists all ids of one colour, which keeps the legend short for any number of groups.
+    """
+    members: dict[int, list[int]] = {}
+    for group_id, colour in enumerate(colours, 1):
+        members.setdefault(colour, []).append(group_id)
+    members.pop(-1, None)
+    categories: list[tuple[object, str, str]] = [
+        (ids, PALETTE[colour], ", ".join(map(str, ids[:4])) + (", …" if len(ids) > 4 else ""))
+        for colour, ids in members.items()
+    ]
+    return categorized_fill(field, [*categories, (None, GREY, tr("Alone"))], opacity=opacity)
 
 
 def weighted_lines(field: str) -> QgsGraduatedSymbolRenderer:

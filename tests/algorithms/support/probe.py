@@ -31,7 +31,7 @@ class Probe(support.Algorithm):
 
     def execute(self, job):
         job.step("Reading", until=0.4)
-        rows = support.read_rows(job, "INPUT")
+        rows = support.read_rows(job, "INPUT", most=100_000)
         barriers = support.read_layers(job, "BARRIERS", rows.frame)
 
         job.step("Measuring", until=0.6)

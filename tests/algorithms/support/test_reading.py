@@ -123,7 +123,7 @@ def test_fields_as_arrays():
     found = {}
 
     def read(job):
-        rows = support.read_rows(job, "INPUT")
+        rows = support.read_rows(job, "INPUT", most=100_000)
         found.update(values=rows.values("t"), numbers=rows.numbers("t"))
 
     inside_job(read, INPUT=memory_layer([SQUARE] * 3, t=[" 1.5", None, "deg C"]))
@@ -134,4 +134,6 @@ def test_fields_as_arrays():
 def test_an_unknown_field_lists_those_present():
     layer = memory_layer([SQUARE], height=[1], use=["shed"])
     with pytest.raises(QgsProcessingException, match=r"no field “age”.*height, use"):
-        inside_job(lambda job: support.read_rows(job, "INPUT").values("age"), INPUT=layer)
+        inside_job(
+            lambda job: support.read_rows(job, "INPUT", most=100_000).values("age"), INPUT=layer
+        )

@@ -12,7 +12,7 @@ SQUARES = [box(0, 0, 1, 1), box(2, 0, 4, 2)]
 
 def write(columns, **parameters):
     def action(job):
-        support.write_rows(job, "OUTPUT", support.read_rows(job, "INPUT"), columns)
+        support.write_rows(job, "OUTPUT", support.read_rows(job, "INPUT", most=100_000), columns)
 
     return inside_job(action, INPUT=memory_layer(SQUARES), **parameters)["OUTPUT"]
 

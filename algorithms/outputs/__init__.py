@@ -1,0 +1,1 @@
+"""The layers that each method writes, and their styles."""
