@@ -136,10 +136,11 @@ def _weight_entries() -> list[form.Entry]:
 
 def _other_settings() -> list[form.Entry]:
     return [
-        form.fields(
+        form.field(
             "ATTRIBUTE_FIELDS",
             tr("Attribute fields"),
             of="INPUT",
+            several=True,
             help=tr("Numbers are compared by difference, text by equality. NULL parts nothing."),
         ),
         form.number(

@@ -16,15 +16,20 @@ from qgis.core import (
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
+    QgsProcessingParameterFile,
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterNumber,
+    QgsProcessingParameterString,
 )
 
 from .translation import tr
 
 Entry: TypeAlias = "QgsProcessingParameterDefinition | QgsProcessingOutputDefinition"
 
+ANY_GEOMETRY = Qgis.ProcessingSourceType.VectorAnyGeometry
+TABLE = Qgis.ProcessingSourceType.Vector
+POINTS = Qgis.ProcessingSourceType.VectorPoint
 LINES = Qgis.ProcessingSourceType.VectorLine
 POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
 
@@ -36,15 +41,30 @@ def advanced(*parameters: Entry) -> list[Entry]:
     return list(parameters)
 
 
-def source(name: str, label: str, kind: Qgis.ProcessingSourceType, *, help: str) -> Entry:
+def source(
+    name: str, label: str, *kinds: Qgis.ProcessingSourceType, help: str, optional: bool = False
+) -> Entry:
     """Ask for a layer's features. Read them with `read_rows`."""
-    return _with_help(QgsProcessingParameterFeatureSource(name, label, [kind]), help)
+    parameter = QgsProcessingParameterFeatureSource(name, label, list(kinds), optional=optional)
+    return _with_help(parameter, help)
 
 
-def layers(name: str, label: str, *, help: str) -> Entry:
-    """Ask for any number of vector layers, or none. Read them with `read_layers`."""
-    kind = Qgis.ProcessingSourceType.VectorAnyGeometry
+def layers(
+    name: str, label: str, kind: Qgis.ProcessingSourceType = ANY_GEOMETRY, *, help: str
+) -> Entry:
+    """Ask for any number of layers, or none. Read vector ones with `read_layers`."""
     return _with_help(QgsProcessingParameterMultipleLayers(name, label, kind, optional=True), help)
+
+
+def file(name: str, label: str, file_filter: str, *, help: str, optional: bool = False) -> Entry:
+    """Ask for a file to read."""
+    parameter = QgsProcessingParameterFile(name, label, optional=optional, fileFilter=file_filter)
+    return _with_help(parameter, help)
+
+
+def text(name: str, label: str, default: str | None = None, *, help: str) -> Entry:
+    """Ask for a line of text, which may be left empty."""
+    return _with_help(QgsProcessingParameterString(name, label, default, optional=True), help)
 
 
 def number(
@@ -82,16 +102,27 @@ def choice(name: str, label: str, options: Sequence[str], default: str, *, help:
     return _with_help(parameter, help)
 
 
-def fields(name: str, label: str, *, of: str, help: str, numeric: bool = False) -> Entry:
-    """Ask for any number of fields, or none, of the source named ``of``."""
+def field(
+    name: str,
+    label: str,
+    *,
+    of: str,
+    help: str,
+    default: str | None = None,
+    numeric: bool = False,
+    required: bool = False,
+    several: bool = False,
+) -> Entry:
+    """Ask for a field, or for several, of the source named ``of``."""
     kinds = Qgis.ProcessingFieldParameterDataType
     parameter = QgsProcessingParameterField(
         name,
         label,
+        defaultValue=default,
         parentLayerParameterName=of,
         type=kinds.Numeric if numeric else kinds.Any,
-        allowMultiple=True,
-        optional=True,
+        allowMultiple=several,
+        optional=not required,
     )
     return _with_help(parameter, help)
 
@@ -125,6 +156,6 @@ def text_output(name: str, label: str) -> Entry:
     return QgsProcessingOutputString(name, label)
 
 
-def _with_help(parameter: Entry, text: str) -> Entry:
-    parameter.setHelp(text)
+def _with_help(parameter: Entry, help: str) -> Entry:
+    parameter.setHelp(help)
     return parameter

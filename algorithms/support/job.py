@@ -69,6 +69,14 @@ class Job:
         """Return the chosen option."""
         return str(self.algorithm.parameterAsEnumString(self.parameters, name, self.context))
 
+    def text(self, name: str) -> str:
+        """Return a text or the name of a chosen field; empty if there is none."""
+        return str(self.algorithm.parameterAsString(self.parameters, name, self.context))
+
+    def file(self, name: str) -> str:
+        """Return the path of a file to read; empty if there is none."""
+        return str(self.algorithm.parameterAsFile(self.parameters, name, self.context))
+
     def fields(self, name: str) -> list[str]:
         """Return the names of the chosen fields."""
         return list(self.algorithm.parameterAsStrings(self.parameters, name, self.context))

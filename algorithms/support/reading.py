@@ -42,6 +42,7 @@ class Rows:
     frame: Frame
     fields: QgsFields
     wkb_type: Qgis.WkbType
+    crs: QgsCoordinateReferenceSystem
 
     def __len__(self) -> int:
         return len(self.features)
@@ -70,8 +71,11 @@ class Rows:
         return self.numbers(field) if is_numeric else self.values(field)
 
 
-def read_rows(job: Job, name: str, *, most: int) -> Rows:
-    """Read a source. Invalid geometries follow the user's setting; those that stay are repaired."""
+def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> Rows:
+    """Read a source, into the frame of an earlier one if given.
+
+    Invalid geometries follow the user's setting; those that stay are repaired.
+    """
     source = job.algorithm.parameterAsSource(job.parameters, name, job.context)
     if source is None:
         raise QgsProcessingException(job.algorithm.invalidSourceError(job.parameters, name))
@@ -88,9 +92,9 @@ def read_rows(job: Job, name: str, *, most: int) -> Rows:
     crs = source.sourceCrs()
     if not crs.isValid():
         job.warn(tr("The layer has no CRS, so its units are taken as metres."))
-    frame = Frame.around(shapes, crs, job.context.transformContext())
+    frame = frame or Frame.around(shapes, crs, job.context.transformContext())
     placed = shapes
-    if frame.local is not None or not valid:
+    if frame.local is not None or crs != frame.crs or not valid:
         placed = _valid_in_frame(shapes, crs, frame, work.part(0.8, 1))
     lost = shapely.is_missing(placed) & ~shapely.is_missing(shapes)
     _warn_of(
@@ -99,7 +103,7 @@ def read_rows(job: Job, name: str, *, most: int) -> Rows:
         list(compress(features, lost)),
     )
     job.feature_ids = job.feature_ids or [feature.id() for feature in features]
-    return Rows(features, placed, frame, source.fields(), source.wkbType())
+    return Rows(features, placed, frame, source.fields(), source.wkbType(), crs)
 
 
 def read_layers(job: Job, name: str, frame: Frame) -> Shapes:

@@ -56,7 +56,7 @@ def write_rows(job: Job, name: str, rows: Rows, columns: Columns) -> dict[str, s
         own_fields=rows.fields,
         columns=columns,
         wkb_type=rows.wkb_type,
-        crs=rows.frame.crs,
+        crs=rows.crs,
     )
 
 

@@ -23,7 +23,7 @@ def settings():
         *form.advanced(
             form.choice("METHOD", "Method", ["robust", "published"], "robust", help="How."),
             form.boolean("LEVELS", "Levels", default=True, help="Whether."),
-            form.fields("FIELDS", "Fields", of="INPUT", help="Which."),
+            form.field("FIELDS", "Fields", of="INPUT", several=True, help="Which."),
         ),
     ]
 

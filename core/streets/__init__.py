@@ -1,0 +1,1 @@
+"""Functional zones along streets, from roads and POIs."""
