@@ -39,9 +39,10 @@ lint: env
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	links=$$(mktemp -d) && trap 'rm -r "$$links"' EXIT && ln -s "$(CURDIR)" "$$links/clusterscape" && \
+		ln -s "$(CURDIR)/scripts" "$(CURDIR)/benchmarks" "$$links" && \
 		cd "$$links" && $(RUN) mypy --config-file clusterscape/pyproject.toml \
 		--cache-dir clusterscape/.mypy_cache -m clusterscape.plugin \
-		-p clusterscape.algorithms -p clusterscape.core -p clusterscape.scripts
+		-p clusterscape.algorithms -p clusterscape.core -p scripts -p benchmarks
 	$(RUN) bandit --quiet --recursive __init__.py plugin.py algorithms core
 
 format: env
