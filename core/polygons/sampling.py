@@ -16,6 +16,8 @@ _MOST_STEPS_PER_PERIMETER = 97.3
 _MOST_HALVINGS = 12
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 JITTER = 2e-4
+# Qhull crawls where thousands of points on the hull share a line, as along a straight row.
+_SIDEWAYS = 0.001j
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Samples:
     incoming: Points
     outgoing: Points
     jittered: Points
-    """The points, each moved a hair along its wall, so that no four lie on a circle."""
+    """The points, each moved a hair, so that they do not share circles or lines."""
 
 
 def shorten_walls(walls: Walls, width: Floats, perimeter: Floats, centre: Points) -> Walls:
@@ -74,5 +76,5 @@ def sample_walls(walls: Walls) -> Samples:
         owner=np.concatenate([walls.owner, walls.owner[loose]]),
         incoming=np.concatenate([incoming, vector[loose]]),
         outgoing=np.concatenate([vector, vector[loose]]),
-        jittered=point + along * JITTER * (0.2 + share),
+        jittered=point + along * JITTER * (0.2 + share) * (1 + _SIDEWAYS),
     )

@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 import shapely
@@ -55,6 +57,12 @@ def test_a_crack_keeps_its_width():
 def test_a_row_links_only_next_doors():
     assert pairs(links_of(*grid(4))) == {(0, 1), (1, 2), (2, 3)}
     assert pairs(links_of(*grid(4, gap=0))) == {(0, 1), (1, 2), (2, 3)}
+
+
+def test_a_long_straight_row_is_quick():
+    row, start = grid(3000), time.process_time()
+    assert len(links_of(*row)) == 2999
+    assert time.process_time() - start < 4
 
 
 def test_a_polygon_in_a_hole_sees_only_its_host():
