@@ -15,6 +15,9 @@ from .scene import Scene
 
 # Polygons grow, then shrink, by these shares of the widest gap that holds their cluster together.
 _GROW, _SHRINK = 0.7, 0.55
+# Growing a ragged shore takes time by the square of its vertices, so it is first smoothed, by less
+# than the margin that the shrinking leaves.
+_MOST_VERTICES, _SMOOTH = 100, 0.1
 # Larger clusters are drawn in patches of about this many polygons, to keep each call short.
 _PATCH_POLYGONS = 400
 _POLYGONS_PER_PIECE = 1_000
@@ -71,6 +74,13 @@ def _patches(centre: Points, cluster: Ints) -> Ints:
 
 
 def _close(polygons: Geometries, patch: Ints, gap: Floats) -> Geometries:
+    # Stacked copies, such as the flats of one parcel, would each be cut against all the others.
+    keys = zip(patch.tolist(), shapely.to_wkb(polygons).tolist(), strict=True)
+    distinct = list({key: index for index, key in enumerate(keys)}.values())
+    polygons, patch, gap = polygons[distinct], patch[distinct], gap[distinct]
+    ragged = (shapely.get_num_coordinates(polygons) > _MOST_VERTICES) & (gap > 0)
+    polygons[ragged] = shapely.simplify(polygons[ragged], _SMOOTH * gap[ragged])
+
     gap = gap[run_starts(patch)]
     groups = shapely.geometrycollections(polygons, indices=patch - patch[0])
     grown = shapely.buffer(groups, _GROW * gap, join_style="mitre", mitre_limit=2)

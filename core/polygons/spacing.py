@@ -9,11 +9,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import Floats, group_min, group_sum, ratio, run_positions
+from ..arrays import Bools, Floats, group_min, group_sum, ratio, run_positions
 from ..graphs import adjacency, both_ways, components
 from .footprints import Footprints
 from .levels import DECIMALS
 from .neighbours import Links
+from .similarity import smaller_over_larger
 
 _NEAREST = 3
 # Smaller neighbours, such as a house's shed, say nothing about the spacing of its own kind.
@@ -27,11 +28,15 @@ _CAP_IN_GAPS, _CAP_IN_SIDES = 1.75, 2.5
 _SMOOTHING_STEPS = 32
 # Villas amid terraces keep most of their own spacing.
 _OWN_SHARE = 0.85
+# Polygons whose centres and areas differ by less than this share are one thing drawn twice.
+_COPY_TOLERANCE = 0.05
 
 
 def usual_gaps(footprints: Footprints, links: Links, gap: Floats) -> Floats:
     """Return the mean gap to the nearest peers, averaged over some 100 polygons around each."""
     count, side = len(footprints), footprints.side
+    distinct = ~_join_copies(footprints, links)
+    links, gap = links[distinct], gap[distinct]
     node, neighbour = both_ways(links.first, links.second)
     gaps = np.tile(gap, 2)
     reach = _REACH * np.maximum(group_min(node, gaps, count), side) * (1 + 10.0**-DECIMALS)
@@ -58,3 +63,12 @@ def usual_gaps(footprints: Footprints, links: Links, gap: Floats) -> Floats:
     # Two polygons alone are no evidence that their gap is usual; a crowd of them is.
     crowd = components(links.first[near], links.second[near], count)
     return np.minimum(usual, _REACH * side * (np.bincount(crowd)[crowd] - 1))
+
+
+def _join_copies(footprints: Footprints, links: Links) -> Bools:
+    """Tell which links join a polygon to its copy, which says nothing about the spacing."""
+    first, second = links.first, links.second
+    shift = np.abs(footprints.centre[first] - footprints.centre[second]) / footprints.side[first]
+    growth = 1 - smaller_over_larger(footprints.area, first, second)
+    copies: Bools = (links.least_gap == 0) & (np.maximum(shift, growth) < _COPY_TOLERANCE)
+    return copies

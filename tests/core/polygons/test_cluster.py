@@ -1,5 +1,6 @@
 """Whole runs on planted scenes, and what must hold on any scene."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -36,6 +37,7 @@ SCENES = {
     "terraces": [grid(6, gap=0), grid(6, y=25, gap=0)],
     "large and small parcels": [grid(3, 3, side=30, gap=0), grid(6, 9, x=90, gap=0)],
     "specks": [grid(5, 5, side=0.1), grid(5, 5, x=40, side=0.1)],
+    "an estate drawn twice": [grid(4, 4) * 2, grid(4, 4, x=200)],
     "two far apart": [grid(1), grid(1, x=500)],
 }
 
@@ -114,6 +116,22 @@ def test_a_large_cluster_has_one_outline():
     (outline,) = cluster_polygons(grid(40, 40)).outlines()
     assert outline.geom_type == "Polygon"
     assert outline.area == pytest.approx(556**2, rel=0.01)
+
+
+def ragged_lake(x):
+    turn = np.linspace(0, 2 * np.pi, 3000, endpoint=False)
+    shore = x + np.exp(1j * turn) * np.random.default_rng(x).uniform(99.5, 100.5, len(turn))
+    return shapely.Polygon(np.column_stack([shore.real, shore.imag]))
+
+
+@pytest.mark.parametrize(
+    "polygons", [grid(1) * 1500, [ragged_lake(0), ragged_lake(250)]], ids=["stack", "ragged"]
+)
+def test_outlines_are_quick_where_many_edges_crowd(polygons):
+    result, start = cluster_polygons(polygons), time.process_time()
+    (outline,) = result.outlines()
+    assert time.process_time() - start < 1
+    assert shapely.covers(outline, polygons).all()
 
 
 @given(seeds, methods, st.integers(2, 6), st.integers(3, 12))
