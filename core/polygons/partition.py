@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -33,11 +32,16 @@ class Partitioner:
         )
         cluster: Ints = np.arange(len(levels.pop()))
         sizes = (1, self.max_size)
-        for level, parent in zip(reversed(levels), reversed(parents), strict=True):
+
+        def offer(level: Level, cluster: Ints) -> Moves:
             work.part(0.4, 0.9).report(len(level) / len(self.finest))
-            cluster = refine(level, cluster[parent], partial(self.method.moves, phi=phi), sizes)
+            return self.method.moves(level, cluster, phi)
+
+        for level, parent in zip(reversed(levels), reversed(parents), strict=True):
+            cluster = refine(level, cluster[parent], offer, sizes)
         if self.min_size > 1:
             cluster = self._top_up(self._absorb_small(cluster, work.part(0.9, 1)), work.part(1, 1))
+        work.report(1)
         return number_by_appearance(cluster), parents
 
     def _coarsen(

@@ -1,5 +1,7 @@
 """The graph steps, against hand-worked cases and plain references."""
 
+from itertools import pairwise
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -116,6 +118,15 @@ def test_refinement_never_cuts_a_cluster_in_two():
         level, np.array([0, 0, 0, 1, 1]), lambda *at: robust.moves(*at, 0.5), NO_LIMITS
     )
     assert cluster.tolist() == [0, 0, 0, 1, 1]
+
+
+def test_each_pass_of_refinement_can_be_cancelled(monkeypatch):
+    events, moves = [], published.moves
+    monkeypatch.setattr(published, "moves", lambda *at: events.append("pass") or moves(*at))
+    partitioner = Partitioner(level_of(random_edges(0, 300)), published, {}, *NO_LIMITS)
+    _, parents = partitioner.partition(0.5, Work(progress=events.append))
+    assert events.count("pass") > len(parents)
+    assert ("pass", "pass") not in pairwise(events)
 
 
 def test_silhouettes_by_hand():
