@@ -13,7 +13,6 @@ from ..work import Progress, working
 from .result import PolygonClusters
 from .scene import build_scene
 from .settings import PolygonSettings
-from .silhouette import silhouettes
 
 
 def cluster_polygons(
@@ -46,14 +45,11 @@ def cluster_polygons(
         )
 
     with working(progress, executor) as work:
-        walls = np.asarray(barriers, dtype=object).ravel()
-        scene = build_scene(shapes, settings, walls, columns, work.part(0, 0.8))
+        barriers = np.asarray(barriers, dtype=object).ravel()
+        scene = build_scene(shapes, settings, barriers, columns, work.part(0, 0.8))
         phi = settings.threshold(attributes=bool(columns), tessellation=scene.is_tessellation)
         cluster, parents = scene.partitioner.partition(phi, work.part(0.8, 0.95))
-        links = scene.links
-        scores = silhouettes(
-            scene.footprints.centre, cluster, links.first, links.second, work.part(0.95, 1)
-        )
+        scores = scene.silhouettes(cluster, work.part(0.95, 1))
 
     cluster_id, silhouette = np.zeros(len(shapes), dtype=np.int64), np.full(len(shapes), np.nan)
     cluster_id[scene.rows], silhouette[scene.rows] = cluster + 1, scores

@@ -15,7 +15,6 @@ from ..colouring import colour_groups
 from ..work import Progress, working
 from .outlines import cluster_outlines
 from .scene import Scene
-from .silhouette import silhouettes
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -169,13 +168,7 @@ class PolygonClusters:
             for index, phi in enumerate(phis):
                 part = work.part(index / len(phis), (index + 1) / len(phis))
                 cluster, _ = scene.partitioner.partition(phi, part.part(0, 0.7))
-                scores = silhouettes(
-                    scene.footprints.centre,
-                    cluster,
-                    scene.links.first,
-                    scene.links.second,
-                    part.part(0.7, 1),
-                )
+                scores = scene.silhouettes(cluster, part.part(0.7, 1))
                 trials.append(PhiTrial(phi, np.bincount(cluster), _known_mean(scores)))
         return trials
 

@@ -20,6 +20,7 @@ from .levels import DECIMALS, Level, Method
 from .neighbours import Links, link_neighbours
 from .partition import Partitioner
 from .settings import MOST_POLYGONS, MOST_VERTICES, PolygonSettings
+from .silhouette import silhouettes
 from .similarity import attribute_similarity, orientation_similarity
 
 _METHODS: dict[str, Method] = {"robust": robust, "published": published}
@@ -44,6 +45,11 @@ class Scene:
         touching = np.count_nonzero(self.links.least_gap == 0)
         return bool(touching >= max(len(self.links) * 2 / 3, len(self.rows) * 3 / 2))
 
+    def silhouettes(self, cluster: Ints, work: Work) -> Floats:
+        """Score each polygon in a partition. Clusters are adjacent across a barrier too."""
+        links = self.links
+        return silhouettes(self.footprints.centre, cluster, links.first, links.second, work)
+
 
 def build_scene(
     polygons: Geometries,
@@ -56,6 +62,7 @@ def build_scene(
     shares = settings.shares(attributes=bool(attributes))
     rows = _rows_with_area(polygons)
     footprints = Footprints.of(polygons[rows])
+    work.report(0.05)
     links = link_neighbours(footprints, work.part(0.05, 0.9))
     first, second = links.first, links.second
 
