@@ -91,7 +91,7 @@ class ClusterPolygons(support.Algorithm):
             tr("{count} clusters at φ = {phi}.").format(count=clusters.count, phi=clusters.phi)
         )
         if small := int((clusters.summary().size < settings.min_size).sum()):
-            message = tr("Barriers or the maximum size keep {count} clusters below the minimum.")
+            message = tr("{count} clusters stay below the minimum: they have no neighbour to join.")
             job.warn(message.format(count=small))
 
         job.step(tr("Writing"), until=0.9)

@@ -83,5 +83,6 @@ def _histograms(clusters: PolygonClusters) -> Figure:
     for title, values in panels.items():
         grid[title].hist(values, bins=25, range=(0, 1), color=_LINE)
         grid[title].set_title(title)
+    grid[weight].set_ylabel(tr("Links"))
     grid[weight].axvline(clusters.phi, color=_MARK, linestyle="--")
     return figure
