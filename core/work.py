@@ -45,11 +45,15 @@ class Work:
         self, function: Callable[..., Result], pieces: Iterable[Sequence[Any]], count: int
     ) -> list[Result]:
         """Return ``function(*piece)`` for each of ``count`` pieces, in their order."""
-        results = []
-        for result in self._results(function, pieces):
-            results.append(result)
-            self.report(len(results) / count)
-        return results
+        return list(self.results(function, pieces, count))
+
+    def results(
+        self, function: Callable[..., Result], pieces: Iterable[Sequence[Any]], count: int
+    ) -> Iterator[Result]:
+        """Yield what `map` returns, one by one, for results too large to hold all at once."""
+        for done, result in enumerate(self._results(function, pieces), 1):
+            yield result
+            self.report(done / count)
 
     def _position(self, done: float) -> float:
         return self.start + done * (self.end - self.start)

@@ -9,7 +9,7 @@ from importlib import import_module
 from .translation import tr
 
 FOR_ANALYSIS = {"numpy": "1.26", "scipy": "1.11", "shapely": "2.0"}
-FOR_REPORTS = {"matplotlib": "3.6"}
+FOR_REPORTS = {"matplotlib": "3.7"}
 
 
 def installation_advice(lowest_versions: Mapping[str, str]) -> str:

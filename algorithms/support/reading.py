@@ -20,6 +20,7 @@ from qgis.core import (
     QgsProcessingException,
     QgsProcessingFeatureSource,
     QgsVariantUtils,
+    QgsWkbTypes,
 )
 
 from ...core.errors import InputError
@@ -46,6 +47,11 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.features)
+
+    def find_field(self, *names: str) -> str:
+        """Return the first of some names that a field has, in any letter case, or else ''."""
+        indexes = (self.fields.lookupField(name) for name in names)
+        return next((self.fields.at(index).name() for index in indexes if index >= 0), "")
 
     def values(self, field: str) -> NDArray[np.object_]:
         """Return a field's values, with None for NULL."""
@@ -74,7 +80,8 @@ class Rows:
 def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> Rows:
     """Read a source, into the frame of an earlier one if given.
 
-    Invalid geometries follow the user's setting; those that stay are repaired.
+    Invalid polygons follow the user's setting, and those that stay are repaired. The only invalid
+    line is one with no length, which harms nothing: it gets no shape.
     """
     source = job.algorithm.parameterAsSource(job.parameters, name, job.context)
     if source is None:
@@ -132,6 +139,8 @@ def _read_checked(
         QgsFeatureRequest(), Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
     )
     setting = source.invalidGeometryCheck()
+    if QgsWkbTypes.geometryType(source.wkbType()) == Qgis.GeometryType.Line:
+        setting = Qgis.InvalidGeometryCheck.NoCheck
     kept: list[QgsFeature] = []
     kept_shapes = [np.empty(0, dtype=object)]
     invalid: list[QgsFeature] = []

@@ -15,7 +15,9 @@ from qgis.core import (
     QgsLineSymbol,
     QgsRendererCategory,
     QgsRendererRange,
+    QgsSimpleLineSymbolLayer,
 )
+from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
 
 from .translation import tr
@@ -37,6 +39,7 @@ PALETTE = (
 )
 """Colours to tell apart, none of them like `GREY`."""
 
+_DASH = 1.2  # millimetres
 _WEIGHT_BREAKS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
 _WEIGHT_COLOURS = ("#c9d3dc", "#94b4d1", "#5a8fc2", "#2f5fa3", "#14285e")
 
@@ -70,6 +73,28 @@ def coloured_groups(
         for colour, ids in members.items()
     ]
     return categorized_fill(field, [*categories, (None, GREY, tr("Alone"))], opacity=opacity)
+
+
+def striped_lines(
+    field: str, categories: Iterable[tuple[object, Sequence[str], float, str]]
+) -> QgsCategorizedSymbolRenderer:
+    """Draw lines by (value, colours, width, label) rows. Several colours alternate in dashes."""
+    renderer = QgsCategorizedSymbolRenderer(field, [])
+    for value, colours, width, label in categories:
+        symbol = QgsLineSymbol([])
+        symbol.deleteSymbolLayer(0)
+        for index, colour in enumerate(colours):
+            line = QgsSimpleLineSymbolLayer(QColor(colour), width)
+            line.setPenCapStyle(Qt.PenCapStyle.FlatCap)
+            line.setPenJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            # Each colour covers one dash fewer than the one under it.
+            line.setUseCustomDashPattern(index > 0)
+            line.setCustomDashVector([_DASH * (len(colours) - index), _DASH * index])
+            line.setRenderingPass(int(width * 10))  # wide lines go over thin ones at crossings
+            symbol.appendSymbolLayer(line)
+        renderer.addCategory(QgsRendererCategory(value, symbol, label))
+    renderer.setUsingSymbolLevels(True)
+    return renderer
 
 
 def weighted_lines(field: str) -> QgsGraduatedSymbolRenderer:
