@@ -34,6 +34,8 @@ class Links:
     """The mean length of the bridge's edges, taken triangle by triangle."""
     skeleton: Floats
     """The length of the bridge's skeleton, with any shared wall."""
+    facing: Floats
+    """The bridge's breadth: its skeleton between parallel walls, and little where it grazes."""
     fill: Floats
     """The share of the pair's convex hull that the two and their bridge fill."""
 
@@ -75,6 +77,7 @@ def link_neighbours(footprints: Footprints, work: Work) -> Links:
         mean_gap=np.maximum(ratio(spans.gap_total, spans.skeleton), least_gap) * apart,
         mean_edge=np.maximum(ratio(spans.edge_total, spans.edge_count), least_gap) * apart,
         skeleton=spans.skeleton,
+        facing=spans.skeleton * np.minimum(ratio(spans.area, spans.gap_total, empty=1.0), 1),
         fill=np.minimum(ratio(filled, hull, empty=1.0), 1),
     )
     return links[first != second]

@@ -20,7 +20,7 @@ _NEAREST = 3
 # Smaller neighbours, such as a house's shed, say nothing about the spacing of its own kind.
 _LEAST_PEER_AREA = 0.31
 # A neighbour counts in full when it faces this share of the polygon's side.
-_FULL_FACING = 0.25
+_FULL_FACING = 0.15
 # A polygon looks this many times its nearest gap, or its side, into the distance.
 _REACH = 3.6
 # A row has two near neighbours. The third, across the street, counts as no further than this.
@@ -45,10 +45,10 @@ def usual_gaps(footprints: Footprints, links: Links, gap: Floats) -> Floats:
     peers = np.flatnonzero(is_peer & (gaps <= reach[node]))
     peers = peers[np.lexsort((np.round(gaps[peers] / side[node[peers]], DECIMALS), node[peers]))]
     peers = peers[run_positions(node[peers]) < _NEAREST]
-    node, gaps, skeleton = node[peers], gaps[peers], np.tile(links.skeleton, 2)[peers]
+    node, gaps, facing = node[peers], gaps[peers], np.tile(links.facing, 2)[peers]
 
     cap = _CAP_IN_GAPS * group_min(node, gaps, count) + _CAP_IN_SIDES * side
-    vote = np.minimum(skeleton / (_FULL_FACING * side[node]), 1) * np.sqrt(side[node])
+    vote = np.minimum(facing / (_FULL_FACING * side[node]), 1) * np.sqrt(side[node])
     total = group_sum(node, vote * np.minimum(gaps, cap[node]), count)
     votes = group_sum(node, vote, count)
 

@@ -49,6 +49,13 @@ def test_planted_scenes(name, scale, degrees):
     assert ids(moved(polygons, scale=scale, degrees=degrees)) == expected
 
 
+@given(seeds)
+def test_houses_part_from_sheds_in_an_uneven_row(seed):
+    polygons, expected = planted(*SCENES["a row of houses, then sheds"])
+    shifts = np.random.default_rng(seed).uniform(-0.3, 0.3, (12, 2)) @ [1, 1j]
+    assert ids([moved([p], shift=s)[0] for p, s in zip(polygons, shifts, strict=True)]) == expected
+
+
 def test_orientation_parts_rows_at_different_angles():
     slabs = {"side": 6, "depth": 20, "gap": 12}
     polygons, expected = planted(grid(6, **slabs), grid(6, x=108, turn=35, **slabs))
