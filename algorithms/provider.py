@@ -5,11 +5,19 @@ from __future__ import annotations
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
+from .buildstreets import BuildStreets
+from .classifypois import ClassifyPois
 from .clusterpolygons import ClusterPolygons
 from .support import Algorithm
 from .support.resources import plugin_icon
+from .zonestreets import ZoneStreets
 
-ALGORITHMS: tuple[type[Algorithm], ...] = (ClusterPolygons,)
+ALGORITHMS: tuple[type[Algorithm], ...] = (
+    ClusterPolygons,
+    BuildStreets,
+    ClassifyPois,
+    ZoneStreets,
+)
 
 
 class Provider(QgsProcessingProvider):
