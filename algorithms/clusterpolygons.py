@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 
 from ..core import polygons
-from ..core.polygons.settings import METHODS, MOST_POLYGONS, PUBLISHED_PHI
+from ..core.limits import MOST_POLYGONS
+from ..core.polygons.settings import METHODS, PUBLISHED_PHI
 from . import support
 from .support import form, tr
 

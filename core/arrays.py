@@ -75,6 +75,17 @@ def group_mean(group: Ints, values: Floats | Ints | Bools, count: int = 0) -> Fl
     return ratio(group_sum(group, values, count), sizes, empty=np.nan)
 
 
+def point_sums(group: Ints, points: Points, count: int = 0) -> Points:
+    """Sum the points of each group, for at least ``count`` groups."""
+    sums = [group_sum(group, axis, count) for axis in (points.real, points.imag)]
+    return as_points(np.column_stack(sums))
+
+
+def group_max(group: Ints, values: Floats, count: int) -> Floats:
+    """Return the greatest value of each of ``count`` groups; an empty one gives minus infinity."""
+    return -group_min(group, -values, count)
+
+
 def group_min(group: Ints, values: Floats, count: int) -> Floats:
     """Return the least value of each of ``count`` groups; an empty group gives infinity."""
     least = np.full(count, np.inf)

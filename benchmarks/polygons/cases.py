@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from clusterscape.core.footprints import Footprints
 from clusterscape.core.polygons import cluster_polygons
-from clusterscape.core.polygons.footprints import Footprints
 from clusterscape.core.polygons.neighbours import link_neighbours
 from clusterscape.core.work import working
 

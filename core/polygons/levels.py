@@ -8,8 +8,8 @@ from typing import Protocol
 import numpy as np
 
 from ..arrays import Floats, Ints, group_sum
+from ..footprints import Footprints
 from ..graphs import distinct_pairs
-from .footprints import Footprints
 from .neighbours import Links
 
 # Weights are compared at this many decimals, so that rounding error does not break ties.

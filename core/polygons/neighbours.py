@@ -7,12 +7,12 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from ..arrays import Bools, Floats, Geometries, Ints, group_sum, ratio
+from ..footprints import Footprints
 from ..graphs import distinct_pairs
 from ..triangulation import triangulate
 from ..work import Work
 from .bridges import Spans, measure_bridges
 from .contacts import Contacts, covered_walls, identical_walls
-from .footprints import Footprints
 from .pairs import are_detailed, joint_hull_areas, least_gaps
 from .sampling import sample_walls, shorten_walls
 

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 from ..arrays import Floats, Ints, ratio, run_positions, run_starts, scramble
+from ..footprints import Footprints
 from ..graphs import adjacency, both_ways
-from .footprints import Footprints
 from .levels import DECIMALS, Level, Moves
 from .neighbours import Links
 from .similarity import smaller_over_larger

@@ -12,8 +12,8 @@ import numpy as np
 from ..arrays import Floats, Geometries, Ints, group_mean, group_sum, number_by_appearance
 from ..barriers import inner_points, straight_lines
 from ..colouring import colour_groups
+from ..outlines import cluster_outlines
 from ..work import Progress, working
-from .outlines import cluster_outlines
 from .scene import Scene
 
 if TYPE_CHECKING:
@@ -152,8 +152,13 @@ class PolygonClusters:
         self, *, progress: Progress | None = None, executor: Executor | None = None
     ) -> Geometries:
         """Return a shape around each cluster, in the order of their ids."""
+        scene, cluster = self._scene, self._cluster
+        links = scene.links[
+            scene.clear & (cluster[scene.links.first] == cluster[scene.links.second])
+        ]
         with working(progress, executor) as work:
-            return cluster_outlines(self._scene, self._cluster, work)
+            inner = (links.first, links.second, links.least_gap)
+            return cluster_outlines(scene.footprints, cluster, inner, work)
 
     def sweep(
         self,

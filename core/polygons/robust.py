@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats, Ints, group_sum
+from ..footprints import Footprints
 from ..graphs import both_ways
-from .footprints import Footprints
 from .levels import Level, Moves
 from .neighbours import Links
 from .similarity import smaller_over_larger

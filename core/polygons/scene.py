@@ -7,24 +7,21 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Geometries, Ints
 from ..barriers import cross_barriers, inner_points
-from ..errors import InputError
+from ..footprints import Footprints, rows_with_area
 from ..work import Work
 from . import published, robust
-from .footprints import Footprints
 from .levels import DECIMALS, Level, Method
 from .neighbours import Links, link_neighbours
 from .partition import Partitioner
-from .settings import MOST_POLYGONS, MOST_VERTICES, PolygonSettings
+from .settings import PolygonSettings
 from .silhouette import silhouettes
 from .similarity import attribute_similarity, orientation_similarity
 
 _METHODS: dict[str, Method] = {"robust": robust, "published": published}
-_POLYGON_TYPES = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ def build_scene(
 ) -> Scene:
     """Find the neighbours, and weigh each link."""
     shares = settings.shares(attributes=bool(attributes))
-    rows = _rows_with_area(polygons)
+    rows = rows_with_area(polygons)
     footprints = Footprints.of(polygons[rows])
     work.report(0.05)
     links = link_neighbours(footprints, work.part(0.05, 0.9))
@@ -92,25 +89,3 @@ def build_scene(
     max_size = settings.max_size or max(len(rows), settings.min_size)
     partitioner = Partitioner(finest, method, shares, settings.min_size, max_size)
     return Scene(rows, footprints, links, clear, similarities, partitioner)
-
-
-def _rows_with_area(polygons: Geometries) -> Ints:
-    vertices = int(shapely.get_num_coordinates(polygons).sum())
-    if len(polygons) > MOST_POLYGONS or vertices > MOST_VERTICES:
-        raise InputError(
-            "The input has {polygons:,} polygons and {vertices:,} vertices, and the limits are "
-            "{most_polygons:,} and {most_vertices:,}. Split it into regions, or simplify it.",
-            polygons=len(polygons),
-            vertices=vertices,
-            most_polygons=MOST_POLYGONS,
-            most_vertices=MOST_VERTICES,
-        )
-    present = ~(shapely.is_missing(polygons) | shapely.is_empty(polygons))
-    area = shapely.area(polygons)
-    usable = np.isin(shapely.get_type_id(polygons), _POLYGON_TYPES) & np.isfinite(area)
-    if (present & ~usable).any():
-        raise InputError(
-            "Feature {row} is not a polygon with finite coordinates. Remove it or convert it.",
-            row=int(np.argmax(present & ~usable)),
-        )
-    return np.flatnonzero(present & (area > 0))

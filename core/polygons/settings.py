@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from ..errors import InputError
 
 METHODS = ("robust", "published")
-MOST_POLYGONS = 2_000_000
-MOST_VERTICES = 40_000_000
 PUBLISHED_PHI = 0.15
 
 # The robust method's φ is the weight of a link that just earns each of these marks. It so keeps

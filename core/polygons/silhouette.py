@@ -14,6 +14,7 @@ from ..arrays import (
     group_mean,
     group_min,
     group_sum,
+    point_sums,
     ratio,
 )
 from ..graphs import adjacency, distinct_pairs
@@ -33,7 +34,7 @@ def silhouettes(centre: Points, cluster: Ints, first: Ints, second: Ints, work: 
     adjacent to that one. A cluster of one scores 0. With no adjacent cluster the result is NaN.
     """
     size = np.bincount(cluster)
-    middle = group_mean(cluster, centre.real) + 1j * group_mean(cluster, centre.imag)
+    middle = point_sums(cluster, centre) / size
     radius = np.abs(centre - middle[cluster])
     by_radius = np.lexsort((radius, cluster))
     count = np.minimum(size, MOST_MEMBERS)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Points, as_points, group_sum, ratio
-from .footprints import Footprints
+from ..arrays import Floats, Ints, ratio
+from ..footprints import Footprints
 
 # Polygons turned by this much against each other have nothing in common.
 _UNLIKE_ANGLE = np.radians(30)
@@ -27,7 +27,7 @@ def orientation_similarity(footprints: Footprints, first: Ints, second: Ints) ->
     """Compare the directions of long axes and of walls. A round polygon is like any other."""
     difference = np.zeros(len(first))
     for symmetry in (2, 4):
-        moment = _wall_moment(footprints, symmetry)
+        moment = footprints.wall_moment(symmetry)
         clarity = np.minimum(np.abs(moment) / _CLEAR_MOMENT, 1)
         angle = np.abs(np.angle(moment[first] * moment[second].conj())) / symmetry
         turned = np.minimum(angle / _UNLIKE_ANGLE, 1) * np.minimum(clarity[first], clarity[second])
@@ -44,14 +44,6 @@ def attribute_similarity(columns: Sequence[NDArray[Any]], first: Ints, second: I
         total += np.nan_to_num(likeness)
         known += ~np.isnan(likeness)
     return ratio(total, known, empty=1.0)
-
-
-def _wall_moment(footprints: Footprints, symmetry: int) -> Points:
-    """Return the walls' mean direction, where turning by 360° / symmetry changes nothing."""
-    walls, count = footprints.walls, len(footprints)
-    terms = (walls.vector / walls.length) ** symmetry * walls.length
-    real, imaginary = (group_sum(walls.owner, part, count) for part in (terms.real, terms.imag))
-    return as_points(np.column_stack([real, imaginary])) / footprints.perimeter
 
 
 def _numbers_alike(column: NDArray[Any], first: Ints, second: Ints) -> Floats:

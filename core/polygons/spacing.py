@@ -10,8 +10,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..arrays import Bools, Floats, group_min, group_sum, ratio, run_positions
+from ..footprints import Footprints
 from ..graphs import adjacency, both_ways, components
-from .footprints import Footprints
 from .levels import DECIMALS
 from .neighbours import Links
 from .similarity import smaller_over_larger

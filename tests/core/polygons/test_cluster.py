@@ -12,8 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import LineString, box
 
+from clusterscape.core import footprints
 from clusterscape.core.errors import InputError
-from clusterscape.core.polygons import PolygonSettings, cluster_polygons, scene
+from clusterscape.core.polygons import PolygonSettings, cluster_polygons
 from tests.scenes import grid, moved, planted, same_partition, town
 
 seeds = st.integers(0, 999)
@@ -216,7 +217,7 @@ def test_what_is_not_a_polygon_is_named():
 
 
 def test_too_many_vertices_are_refused(monkeypatch):
-    monkeypatch.setattr(scene, "MOST_VERTICES", 9)
+    monkeypatch.setattr(footprints, "MOST_VERTICES", 9)
     with pytest.raises(InputError, match="2 polygons and 10 vertices"):
         cluster_polygons(grid(2))
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import box
 
-from clusterscape.core.polygons.footprints import Footprints
+from clusterscape.core.footprints import Footprints
 from clusterscape.core.polygons.neighbours import link_neighbours
 from clusterscape.core.work import Work
 from tests.scenes import grid, moved, town

@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from scipy.sparse.csgraph import minimum_spanning_tree
 
-from ..arrays import Floats, Geometries, Ints, Points, group_mean, group_min, run_starts
-from ..graphs import adjacency, both_ways, distinct_pairs
-from ..work import Work
-from .scene import Scene
+from .arrays import Floats, Geometries, Ints, Points, group_max, group_mean, run_starts
+from .footprints import Footprints
+from .graphs import adjacency, both_ways, distinct_pairs
+from .work import Work
 
 # Polygons grow, then shrink, by these shares of the widest gap that holds their cluster together.
 _GROW, _SHRINK = 0.7, 0.55
@@ -23,20 +23,21 @@ _PATCH_POLYGONS = 400
 _POLYGONS_PER_PIECE = 1_000
 
 
-def cluster_outlines(scene: Scene, cluster: Ints, work: Work) -> Geometries:
-    """Return each cluster's outline, which covers its polygons."""
-    footprints, count = scene.footprints, int(cluster.max(initial=-1)) + 1
-    links = scene.links[scene.clear & (cluster[scene.links.first] == cluster[scene.links.second])]
+def cluster_outlines(
+    footprints: Footprints, cluster: Ints, links: tuple[Ints, Ints, Floats], work: Work
+) -> Geometries:
+    """Return each cluster's outline. ``links`` are pairs within clusters, and their gaps."""
+    count, (first, second, gap) = int(cluster.max(initial=-1)) + 1, links
     # A hundredth of a side keeps the weight of touching pairs from being read as no edge.
-    cushion = group_mean(cluster, footprints.side, count)[cluster[links.first]] / 100
-    graph = adjacency(links.first, links.second, len(cluster), links.least_gap + cushion)
+    cushion = group_mean(cluster, footprints.side, count)[cluster[first]] / 100
+    graph = adjacency(first, second, len(cluster), gap + cushion)
     tree = minimum_spanning_tree(graph).tocoo()
-    widest = np.maximum(-group_min(cluster[tree.row], -tree.data, count), 0)
+    widest = np.maximum(group_max(cluster[tree.row], tree.data, count), 0)
     # An outlier that the minimum size has forced in must not inflate the whole outline.
     widest = np.minimum(widest, 20 * group_mean(cluster, footprints.side, count))
 
     patch = _patches(footprints.centre, cluster)
-    node, neighbour = both_ways(links.first, links.second)
+    node, neighbour = both_ways(first, second)
     # Each patch takes in the neighbours of its own polygons, so that patches overlap.
     member_patch = np.concatenate([patch, patch[node]])
     member = np.concatenate([np.arange(len(cluster)), neighbour]) + len(cluster)

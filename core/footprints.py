@@ -1,0 +1,75 @@
+"""The polygons that take part, and their basic measures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from .arrays import Floats, Geometries, Ints, Points, as_points, point_sums
+from .errors import InputError
+from .limits import MOST_POLYGONS, MOST_VERTICES
+from .walls import Walls, walls_of
+
+_POLYGON_TYPES = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
+
+
+@dataclass(frozen=True)
+class Footprints:
+    """Polygons that all have an area."""
+
+    polygons: Geometries
+    walls: Walls
+    area: Floats
+    perimeter: Floats
+    centre: Points
+
+    @classmethod
+    def of(cls, polygons: Geometries) -> Footprints:
+        """Measure polygons."""
+        centre = as_points(shapely.get_coordinates(shapely.centroid(polygons)))
+        area, perimeter = shapely.area(polygons), shapely.length(polygons)
+        return cls(polygons, walls_of(polygons), area, perimeter, centre)
+
+    def __len__(self) -> int:
+        return len(self.area)
+
+    @property
+    def side(self) -> Floats:
+        """The side of a square of the same area."""
+        return np.sqrt(self.area)
+
+    @property
+    def width(self) -> Floats:
+        """A square's side, and twice a sliver's thickness."""
+        return 4 * self.area / self.perimeter
+
+    def wall_moment(self, symmetry: int) -> Points:
+        """Return the walls' mean direction, where turning by 360° / symmetry changes nothing."""
+        walls = self.walls
+        terms = (walls.vector / walls.length) ** symmetry * walls.length
+        return point_sums(walls.owner, terms, len(self)) / self.perimeter
+
+
+def rows_with_area(polygons: Geometries) -> Ints:
+    """Return the rows that hold a polygon with an area, and refuse any other geometry."""
+    vertices = int(shapely.get_num_coordinates(polygons).sum())
+    if len(polygons) > MOST_POLYGONS or vertices > MOST_VERTICES:
+        raise InputError(
+            "The input has {polygons:,} polygons and {vertices:,} vertices, and the limits are "
+            "{most_polygons:,} and {most_vertices:,}. Split it into regions, or simplify it.",
+            polygons=len(polygons),
+            vertices=vertices,
+            most_polygons=MOST_POLYGONS,
+            most_vertices=MOST_VERTICES,
+        )
+    present = ~(shapely.is_missing(polygons) | shapely.is_empty(polygons))
+    area = shapely.area(polygons)
+    usable = np.isin(shapely.get_type_id(polygons), _POLYGON_TYPES) & np.isfinite(area)
+    if (present & ~usable).any():
+        raise InputError(
+            "Feature {row} is not a polygon with finite coordinates. Remove it or convert it.",
+            row=int(np.argmax(present & ~usable)),
+        )
+    return np.flatnonzero(present & (area > 0))
