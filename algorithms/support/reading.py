@@ -32,6 +32,7 @@ from .translation import tr
 
 _BATCH = 2000  # features between two chances to cancel
 _MOST_IDS_LISTED = 10
+_NEVER_NULL = frozenset({str, int, float, bool})
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,11 @@ class Rows:
                 fields=", ".join(self.fields.names()),
             )
         values = (feature.attribute(index) for feature in self.features)
-        present = (None if QgsVariantUtils.isNull(value) else value for value in values)
+        # Asking QGIS takes longer than reading the value, and these types are never NULL.
+        present = (
+            value if type(value) in _NEVER_NULL or not QgsVariantUtils.isNull(value) else None
+            for value in values
+        )
         return np.fromiter(present, dtype=object, count=len(self))
 
     def numbers(self, field: str) -> NDArray[np.float64]:
