@@ -10,6 +10,7 @@ import shapely
 from .arrays import Floats, Geometries, Ints, Points, as_points, point_sums
 from .errors import InputError
 from .limits import MOST_POLYGONS, MOST_VERTICES
+from .shapes import first_misfit
 from .walls import Walls, walls_of
 
 _POLYGON_TYPES = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
@@ -64,12 +65,9 @@ def rows_with_area(polygons: Geometries) -> Ints:
             most_polygons=MOST_POLYGONS,
             most_vertices=MOST_VERTICES,
         )
-    present = ~(shapely.is_missing(polygons) | shapely.is_empty(polygons))
-    area = shapely.area(polygons)
-    usable = np.isin(shapely.get_type_id(polygons), _POLYGON_TYPES) & np.isfinite(area)
-    if (present & ~usable).any():
+    if (row := first_misfit(polygons, _POLYGON_TYPES)) is not None:
         raise InputError(
             "Feature {row} is not a polygon with finite coordinates. Remove it or convert it.",
-            row=int(np.argmax(present & ~usable)),
+            row=row,
         )
-    return np.flatnonzero(present & (area > 0))
+    return np.flatnonzero(shapely.area(polygons) > 0)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints, Points, cross, expand, group_sum, run_starts
+from ...arrays import Bools, Floats, Ints, Points, expand, group_sum, run_starts
 
 _ROUNDING_ERROR = 1e-5
 
@@ -73,18 +73,6 @@ class Lines:
     def headings(self, distance: float) -> Points:
         """Return the unit vector in which each end points, judged over a distance."""
         return unit(self.points[self.ends] - self.inside_ends(distance))
-
-    def swept_area(self) -> Floats:
-        """Return the signed area between each line and its chord."""
-        local = self.points - self.points[self.first][self.line]
-        return group_sum(self.line, cross(local, np.roll(local, -1))) / 2
-
-    def runs_backward(self) -> Bools:
-        """Tell which lines start at their eastern end, or are clockwise rings."""
-        start, end = self.points[self.first], self.points[self.last]
-        # Whole centimetres, so that rounding in a projection cannot turn a meridian round.
-        chord = np.round(end - start, 2)
-        return np.where(chord == 0, self.swept_area() < 0, chord < 0)
 
     def arranged(self, order: Ints, backward: Bools, into: Ints | None = None) -> Lines:
         """Return some lines in a new order and direction, strung ``into`` new ones if given."""

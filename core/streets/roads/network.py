@@ -11,6 +11,7 @@ from ...arrays import Bools, Floats, Geometries, Ints, Points, as_points
 from ...errors import InputError
 from ...graphs import distinct_pairs
 from ...work import Work, blocks
+from ..direction import runs_backward
 from .lines import Lines
 from .settings import MOST_KILOMETRES
 from .tags import Tags
@@ -96,7 +97,7 @@ def _in_canonical_order(ways: Lines, tags: Tags, work: Work) -> Lines:
     Named and long ways come first, since the first of two duplicates stays.
     """
     work.report(0)
-    backward, row = ways.runs_backward(), ways.row[ways.first]
+    backward, row = runs_backward(ways.points, ways.line), ways.row[ways.first]
     start = ways.points[np.where(backward, ways.last, ways.first)]
     second = ways.points[np.where(backward, ways.last - 1, ways.first + 1)]
     name = tags.name.code[row]

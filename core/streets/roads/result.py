@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ...arrays import Floats, Geometries, Ints, as_coordinates, group_argmax, group_sum, run_starts
 from ...colouring import colour_groups
+from ..direction import runs_backward
 from .lines import Lines
 from .tags import Tag, Tags
 
@@ -48,7 +49,7 @@ class Streets:
 def describe_streets(lines: Lines, tags: Tags, left_out: dict[str, int]) -> Streets:
     """Order and turn finished lines, and look up their names and classes."""
     lines = lines.without_repeats()
-    backward = lines.runs_backward()
+    backward = runs_backward(lines.points, lines.line)
     start = lines.points[np.where(backward, lines.last, lines.first)]
     order = np.lexsort((start.imag, start.real.round(2), -lines.length.round(2)))
     # A vertex speaks for the segment after it, so tags are measured before any line is turned.

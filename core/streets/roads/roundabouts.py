@@ -6,6 +6,7 @@ import numpy as np
 
 from ...arrays import Ints, cross, group_sum, ratio, run_starts
 from ...graphs import components
+from ..direction import swept_area
 from .network import Network
 
 _LONGEST_ROUND = 300.0
@@ -19,7 +20,7 @@ def find_roundabouts(network: Network) -> Ints:
     start = pieces.points[pieces.ends]
     origin = start[np.unique(face, return_index=True)[1]][face]
     stop = start[np.arange(len(face)) ^ 1]
-    bulge = np.outer(pieces.swept_area(), [1, -1]).ravel()
+    bulge = np.outer(swept_area(pieces.points, pieces.line), [1, -1]).ravel()
     area = group_sum(face, cross(start - origin, stop - origin) / 2 + bulge)
     perimeter = group_sum(face, np.repeat(pieces.length, 2))
     is_round = ratio(4 * np.pi * area, perimeter**2) >= _LEAST_ROUNDNESS

@@ -15,12 +15,12 @@ from ...arrays import (
     Points,
     as_coordinates,
     as_points,
-    cross,
     expand,
-    group_sum,
     run_starts,
 )
 from ...errors import InputError
+from ...shapes import first_misfit
+from ..direction import runs_backward
 
 # Measures are rounded to a tenth of a millimetre, so that rounding error decides nothing.
 DECIMALS = 4
@@ -84,24 +84,17 @@ class Tracks:
 
 def tracks_of(streets: Geometries) -> Tracks:
     """Measure lines. The parts of a multiline are joined where they meet end to end."""
-    present = ~(shapely.is_missing(streets) | shapely.is_empty(streets))
-    length = shapely.length(streets)
-    usable = np.isin(shapely.get_type_id(streets), _LINE_TYPES) & np.isfinite(length)
-    if (present & ~usable).any():
+    if (row := first_misfit(streets, _LINE_TYPES)) is not None:
         raise InputError(
-            "Feature {row} is not a line with finite coordinates. Remove it or convert it.",
-            row=int(np.argmax(present & ~usable)),
+            "Feature {row} is not a line with finite coordinates. Remove it or convert it.", row=row
         )
-    several = shapely.get_num_geometries(streets) > 1
-    streets = streets.copy()
-    streets[several] = shapely.line_merge(streets[several])
-    parts, street = shapely.get_parts(streets, return_index=True)
+    parts, street = _joined_parts(streets)
     length = np.round(shapely.length(parts), DECIMALS)
     parts, street, length = parts[length > 0], street[length > 0], length[length > 0]
 
     coordinates, track = shapely.get_coordinates(parts, return_index=True)
     vertex, first = as_points(coordinates), np.append(run_starts(track), len(track))
-    turned = _runs_backwards(vertex, track, first)
+    turned = runs_backward(vertex, track)
     mirrored = (first[:-1] + first[1:] - 1)[track] - np.arange(len(track))
     vertex = np.where(turned[track], vertex[mirrored], vertex)
     step = np.abs(vertex - np.roll(vertex, 1))
@@ -112,9 +105,18 @@ def tracks_of(streets: Geometries) -> Tracks:
     return Tracks(street, length, offset, turned, first, vertex, np.cumsum(step))
 
 
-def _runs_backwards(vertex: Points, track: Ints, first: Ints) -> Bools:
-    local = vertex - vertex[first[:-1]][track]
-    chord = local[first[1:] - 1]
-    area = group_sum(track[1:], cross(local[:-1], local[1:]), len(chord))
-    # Tilted a little, so that a street due north does not flip with the projection.
-    return np.where(chord == 0, area, chord.real + 0.137 * chord.imag) < 0
+def _joined_parts(streets: Geometries) -> tuple[Geometries, Ints]:
+    """Return the connected parts in the order in which they are drawn, and the street of each."""
+    several = shapely.get_num_geometries(streets) > 1
+    joined = streets.copy()
+    joined[several] = shapely.line_merge(streets[several])
+    parts, street = shapely.get_parts(joined, return_index=True)
+
+    # Merging sorts parts by their coordinates. A segment's middle tells where each one was.
+    drawn = as_points(shapely.get_coordinates(streets[several]))
+    middles, place = np.unique(drawn[:-1] + drawn[1:], return_index=True)
+    moved = several[street]
+    ends = (shapely.get_coordinates(shapely.get_point(parts[moved], end)) for end in (0, 1))
+    rank = np.zeros(len(parts), dtype=int)
+    rank[moved] = place[np.searchsorted(middles, np.add(*map(as_points, ends)))]
+    return parts[np.lexsort((rank, street))], street
