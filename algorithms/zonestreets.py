@@ -81,16 +81,14 @@ class ZoneStreets(support.Algorithm):
         streets = support.read_rows(job, "STREETS", most=MOST_STREETS)
         pois = support.read_rows(job, "POIS", most=MOST_POIS, frame=streets.frame)
         job.feature_ids = [feature.id() for feature in pois.features]  # errors name only POIs
-        weight_field = job.text("WEIGHT_FIELD")
+        job.progress(1.0)
+        functions = pois.values(job.text("FUNCTION_FIELD")).tolist()
+        job.progress(1.0)
+        weights = pois.numbers(field) if (field := job.text("WEIGHT_FIELD")) else None
 
         job.step(tr("Zoning"), until=0.8)
         found = zones.zone_streets(
-            streets.shapes,
-            pois.shapes,
-            pois.values(job.text("FUNCTION_FIELD")).tolist(),
-            settings,
-            weights=pois.numbers(weight_field) if weight_field else None,
-            progress=job.progress,
+            streets.shapes, pois.shapes, functions, settings, weights=weights, progress=job.progress
         )
         used = int((found.poi_zone > 0).sum())
         message = tr("{zones} zones, from {used} of {pois} POIs.")

@@ -25,18 +25,19 @@ def hierarchical_gini(counts: Floats, zone: Ints) -> tuple[Floats, Floats]:
     nodes, node_zone = counts, zone
     while len(nodes):
         totals += [group_sum(node_zone, values, zones) for values in _impurity(nodes)]
-        unfinished = np.bincount(zone)[zone] > 1
-        counts, zone = counts[unfinished], zone[unfinished]
-        pairs = np.flatnonzero(run_positions(zone) % 2 == 0)
-        is_new = np.diff(pairs, append=len(zone)) == 2  # an odd leftover was counted already
-        counts, zone = np.add.reduceat(counts, pairs), zone[pairs]
-        nodes, node_zone = counts[is_new], zone[is_new]
+        left = np.flatnonzero((run_positions(zone) % 2 == 0) & (np.bincount(zone)[zone] > 1))
+        # An odd leftover moves up as it is, and was counted already.
+        paired = np.flatnonzero(np.append(zone, -1)[left + 1] == zone[left])
+        right = counts.take(left[paired] + 1, axis=0)
+        counts, zone = counts.take(left, axis=0), zone[left]
+        nodes, node_zone = counts.take(paired, axis=0) + right, zone[paired]
+        counts[paired] = nodes
     gini, corrected, votes = totals
     return gini, ratio(corrected * root_votes, votes * root, empty=np.nan)
 
 
 def _impurity(counts: Floats) -> tuple[Floats, Floats, Floats]:
     """Return 1 − Σp², its corrected value times n − 1, and n − 1."""
-    total = counts.sum(axis=1)
+    total = np.einsum("ij->i", counts)  # far quicker than sum on short rows
     impurity = 1 - ratio(np.einsum("ij,ij->i", counts, counts), total**2, empty=1.0)
     return impurity, impurity * total, np.maximum(total - 1, 0)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 import shapely
 
 from ...arrays import Floats, Geometries, Ints, Points, as_points, group_sum
 from ...errors import InputError
+from ...shapes import is_present
 from .settings import MOST_FUNCTIONS
 
 
@@ -44,8 +46,7 @@ def usable_pois(
         )
 
     names, code = _encode(functions)
-    placed = ~(shapely.is_missing(geometries) | shapely.is_empty(geometries))
-    rows = np.flatnonzero(placed & (code >= 0) & (weight > 0))
+    rows = np.flatnonzero(is_present(geometries) & (code >= 0) & (weight > 0))
     points = geometries[rows]
     other = shapely.get_type_id(points) != shapely.GeometryType.POINT
     points[other] = shapely.point_on_surface(points[other])
@@ -63,13 +64,19 @@ def usable_pois(
     return Pois(rows, point, function, weight, names)
 
 
+def _as_text(value: object) -> str:
+    if isinstance(value, float):  # a code in a field of reals is still 1, and not 1.0
+        return "" if np.isnan(value) else str(value).removesuffix(".0")
+    return "" if value is None else str(value).strip()
+
+
 def _encode(values: Sequence[object]) -> tuple[tuple[str, ...], Ints]:
     """Return the names, and each value's place among them or -1.
 
     Case and outer spaces do not make a new function.
     """
     tally = Counter(values)
-    text = {value: str(value).strip() for value in tally if value is not None and value == value}  # noqa: PLR0124
+    text = {value: _as_text(value) for value in tally}
     spelling: dict[str, str] = {}
     for value in sorted(text, key=lambda value: (-tally[value], text[value].swapcase())):
         spelling.setdefault(text[value].casefold(), text[value])
@@ -83,4 +90,5 @@ def _encode(values: Sequence[object]) -> tuple[tuple[str, ...], Ints]:
         )
     number = {key: index for index, key in enumerate(sorted(spelling))}
     code = {value: number.get(name.casefold(), -1) for value, name in text.items()}
-    return tuple(spelling[key] for key in number), np.array([code.get(v, -1) for v in values], int)
+    codes = np.fromiter(map(code.get, values, repeat(-1)), dtype=np.int64, count=len(values))
+    return tuple(spelling[key] for key in number), codes

@@ -99,16 +99,19 @@ class Profile:
         parts = np.maximum(np.round(zones.length / unit_length), 1).astype(int)
         zone, step = expand(parts)
         start = zones.start[zone] + (zones.length / parts)[zone] * step
-        end = np.where(step + 1 == parts[zone], zones.end[zone], np.roll(start, -1))
-        return self.stretches(zones.track[zone], start, end), zone
+        track, closes = zones.track[zone], np.cumsum(parts) - 1
+        first = np.searchsorted(self._measure, self._base[track] + start)
+        end, last = np.roll(start, -1), np.roll(first, -1)
+        end[closes], last[closes] = zones.end, zones.last
+        return Stretches(track, start, end, first, last), zone
 
     def counts(self, stretches: Stretches) -> Floats:
         """Return the (stretches, functions) numbers of stops."""
-        return self._counts[stretches.last] - self._counts[stretches.first]
+        return _sums(self._counts, stretches)
 
     def masses(self, stretches: Stretches) -> Floats:
         """Return the (stretches, functions) sums of weights."""
-        return self._masses[stretches.last] - self._masses[stretches.first]
+        return _sums(self._masses, stretches)
 
     @cached_property
     def _base(self) -> Floats:
@@ -131,3 +134,7 @@ class Profile:
         table = np.zeros((len(values) + 1, self.functions))
         table[np.arange(1, len(table)), self.function] = values
         return np.cumsum(table, axis=0, out=table)
+
+
+def _sums(running: Floats, stretches: Stretches) -> Floats:
+    return running.take(stretches.last, axis=0) - running.take(stretches.first, axis=0)

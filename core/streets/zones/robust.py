@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Floats, group_mean, group_sum, ratio
 from .borders import refine_borders
 from .evidence import evidence
-from .labels import Labelled, robust_labels
+from .labels import Labelled, Labels, robust_labels
 from .profile import Profile, Stretches
 from .settings import Thresholds
 from .tree import SHORTEST_ZONE, cut, prune
@@ -42,14 +42,28 @@ def robust_zones(profile: Profile, rules: Thresholds) -> Labelled:
     zones = refine_borders(scaled, zones)
 
     zones = profile.covering(np.tile(zones.track, 2), np.concatenate([zones.start, zones.end]))
+    zones, labels = _dissolved(profile, zones, rules)
+    units, zone = profile.equal_units(zones, rules.unit_length)
+    return Labelled(units, zone, labels, np.zeros(len(units), dtype=bool))
+
+
+def _dissolved(profile: Profile, zones: Stretches, rules: Thresholds) -> tuple[Stretches, Labels]:
+    """Join neighbours with one label, and label the joined zones anew, until all differ."""
+
+    def label(some: Stretches) -> Labels:
+        units, zone = profile.equal_units(some, rules.unit_length)
+        return robust_labels(profile.masses(some), profile.counts(units), zone, rules)
+
+    labels = label(zones)
     while True:
-        units, zone = profile.equal_units(zones, rules.unit_length)
-        labels = robust_labels(profile.masses(zones), profile.counts(units), zone, rules)
         same = (labels.kind == np.roll(labels.kind, 1)) & zones.follows()
         same &= (labels.named == np.roll(labels.named, 1, axis=0)).all(axis=1)
         if not same.any():
-            return Labelled(units, zone, labels, np.zeros(len(units), dtype=bool))
-        zones = zones.joined(~same)
+            return zones, labels
+        zones, grown = zones.joined(~same), np.roll(same, -1)[~same]
+        labels = Labels(*(column[~same] for column in vars(labels).values()))
+        for name, column in vars(label(zones[grown])).items():
+            getattr(labels, name)[grown] = column
 
 
 def _only_clear_splits(profile: Profile, zones: Stretches, log_count: Floats) -> Stretches:

@@ -16,6 +16,7 @@ from .tracks import DECIMALS, Tracks
 
 _SEGMENTS_PER_PIECE = 8_000
 _SHORTEST_CUT = 40.0
+_LEAF = 24  # points; larger leaves than scipy's own are quicker to build and no slower to search
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,9 @@ class Stops:
         closest = np.flatnonzero(
             self.distance == group_min(self.poi, self.distance, count)[self.poi]
         )
-        return np.sort(closest[np.unique(self.poi[closest], return_index=True)[1]])
+        first = np.full(count, len(self.poi))
+        np.minimum.at(first, self.poi[closest], closest)
+        return closest[first[self.poi[closest]] == closest]
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ class _Segments:
 def project(tracks: Tracks, points: Points, buffer: float, work: Work) -> Stops:
     """Project the points that are within a buffer with flat ends."""
     segments = _segments(tracks, max(buffer, _SHORTEST_CUT))
-    tree = KDTree(as_coordinates(points), balanced_tree=False, compact_nodes=False)
+    work.report(0)
+    tree = KDTree(as_coordinates(points), _LEAF, balanced_tree=False, compact_nodes=False)
     street_starts = run_starts(segments.street)
     cuts = street_starts[run_starts(street_starts // _SEGMENTS_PER_PIECE)].tolist()
     parts = [slice(*ends) for ends in zip(cuts, [*cuts[1:], None], strict=True)]
@@ -100,7 +104,7 @@ def _segments(tracks: Tracks, longest: float) -> _Segments:
 
 def _project_piece(segments: _Segments, tree: KDTree, buffer: float) -> Stops:
     lines = segments.lines
-    middles = KDTree(as_coordinates(lines.middle), balanced_tree=False)
+    middles = KDTree(as_coordinates(lines.middle), _LEAF, balanced_tree=False)
     reach = buffer + lines.length.max() / 2
     pairs = middles.sparse_distance_matrix(tree, reach, output_type="ndarray")
     segment, poi = pairs["i"], pairs["j"]

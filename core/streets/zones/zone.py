@@ -51,6 +51,7 @@ def zone_streets(
     used = usable_pois(places, functions, given, balance=settings.balance)
 
     with working(progress, executor) as work:
+        work.report(0.1)
         stops = project(tracks, used.point, rules.buffer, work.part(0.1, 0.5))
         if settings.nearest_only:
             stops = stops[stops.nearest()]
@@ -69,6 +70,7 @@ def zone_streets(
             used.weight[stops.poi],
             len(used.functions),
         )
+        work.report(0.5)
         zoning = zone_profile(profile, settings.method, rules, work.part(0.5, 1))
 
     sections, order = drawn_sections(
