@@ -13,8 +13,10 @@ from .. import support
 from ..support import renderers, tr
 from .function_colours import function_colours, function_label
 
-DIVERSE_COLOUR, NO_DATA_COLOUR = "#3d4450", renderers.GREY
+DIVERSE_COLOUR, NO_DATA_COLOUR = "#6b7686", renderers.GREY
 _ZONE_WIDTH, _NO_DATA_WIDTH = 1.1, 0.3
+# After N_ or P_, a field name has this much left of PostgreSQL's 63 bytes and a shapefile's 10.
+_STEM_BYTES, _SHAPEFILE_STEM_BYTES = 61, 8
 
 
 def write_zones(
@@ -32,7 +34,7 @@ def write_zones(
 
     if job.wants("UNITS"):
         units, zone_id = zones.units()
-        counts = _by_function("N", zones.functions, units.counts)
+        counts = _by_function("N", _field_stems(job, "UNITS", zones.functions), units.counts)
         write("UNITS", units, {"ZONE_ID": zone_id, "LABEL": label[zone_id - 1], **counts})
     if job.wants("ZONED_POIS"):
         zone, outside = zones.poi_zone - 1, zones.poi_zone == 0
@@ -43,6 +45,7 @@ def write_zones(
         }
         masked = {field: np.ma.masked_where(outside, values) for field, values in tags.items()}
         support.write_rows(job, "ZONED_POIS", pois, masked)
+    stems = _field_stems(job, "OUTPUT", zones.functions)
     columns = {
         "KIND": zones.kind,
         "LABEL": label,
@@ -53,8 +56,8 @@ def write_zones(
         "EVENNESS": zones.evenness,
         "SILHOUETTE": zones.silhouette,
         "STANDS_OUT": zones.over_represented,
-        **_by_function("N", zones.functions, zones.counts),
-        **_by_function("P", zones.functions, zones.shares),
+        **_by_function("N", stems, zones.counts),
+        **_by_function("P", stems, zones.shares),
     }
     write("OUTPUT", zones, columns)
 
@@ -63,15 +66,20 @@ def street_columns(streets: support.Rows) -> dict[str, np.ndarray]:
     """Return each street's id, which is its place from 1 if it has none, and any name."""
     columns: dict[str, np.ndarray] = {"STREET_ID": np.arange(1, len(streets) + 1)}
     if field := streets.find_field("STREET_ID"):
-        ids = streets.values(field)
-        missing = np.array([value is None for value in ids], dtype=bool)
-        if all(isinstance(value, int) for value in ids[~missing]):
-            ids[missing] = max(ids[~missing], default=0) + 1 + np.arange(missing.sum())
-            ids = ids.astype(np.int64)
-        columns["STREET_ID"] = ids
+        columns["STREET_ID"] = _completed(streets.values(field))
     if field := streets.find_field("NAME"):
         columns["NAME"] = streets.values(field)
     return columns
+
+
+def _completed(ids: np.ndarray) -> np.ndarray:
+    """Give each street without an id a number, on from the highest in use."""
+    # A shapefile gives whole numbers back as reals.
+    ids[:] = [int(each) if isinstance(each, float) and each.is_integer() else each for each in ids]
+    missing = np.array([each is None for each in ids], dtype=bool)
+    highest = max((int(each) for each in ids if str(each).isdecimal()), default=0)
+    ids[missing] = highest + 1 + np.arange(missing.sum())
+    return ids.astype(np.int64) if all(isinstance(each, int) for each in ids) else ids
 
 
 def zone_styles(zones: StreetZones) -> dict[str, tuple[list[str], str]]:
@@ -101,7 +109,22 @@ def _renderer(zones: StreetZones) -> QgsCategorizedSymbolRenderer:
     )
 
 
-def _by_function(prefix: str, functions: Sequence[str], table: np.ndarray) -> dict[str, np.ndarray]:
-    return {
-        f"{prefix}_{name.upper()}": column for name, column in zip(functions, table.T, strict=True)
-    }
+def _field_stems(job: support.Job, output: str, functions: Sequence[str]) -> list[str]:
+    """Return a different stem for the fields of each function, and log those that had to change."""
+    # Left to itself, a shapefile cuts a name in the middle of a Chinese character.
+    is_short = str(job.plain_value(output)).lower().endswith((".shp", ".dbf"))
+    room = _SHAPEFILE_STEM_BYTES if is_short else _STEM_BYTES
+    stems: list[str] = []
+    for function in functions:
+        endings = ("", *map(str, range(2, len(functions) + 1)))
+        name = function.upper()
+        options = (name.encode()[: room - len(e)].decode(errors="ignore") + e for e in endings)
+        stems.append(next(stem for stem in options if stem not in stems))
+        if stems[-1] != name:
+            message = tr("In “{output}”, the fields of “{function}” end in _{stem}.")
+            job.info(message.format(output=job.label(output), function=function, stem=stems[-1]))
+    return stems
+
+
+def _by_function(prefix: str, stems: Sequence[str], table: np.ndarray) -> dict[str, np.ndarray]:
+    return {f"{prefix}_{stem}": column for stem, column in zip(stems, table.T, strict=True)}

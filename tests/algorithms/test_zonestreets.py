@@ -3,7 +3,7 @@ from pathlib import Path
 import processing
 import pytest
 import shapely
-from qgis.core import QgsProcessingException
+from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from clusterscape.core.streets.zones.settings import PUBLISHED_METHODS
 from tests.algorithms.helpers import column, memory_layer, run, run_and_load, shapes
@@ -42,11 +42,28 @@ def test_zones_of_streets_with_and_without_pois_or_length():
 
 
 @pytest.mark.parametrize(
-    ("given", "kept"), [([7, None], [7, 7, 8]), (["A1", "B"], ["A1", "A1", "B"])]
+    ("given", "kept"),
+    [([7, None], [7, 7, 8]), ([3.0, None], [3, 3, 4]), (["A1", None], ["A1", "A1", "1"])],
 )
 def test_a_street_keeps_its_own_id(given, kept):
     output = run(ALGORITHM, **inputs("LineString(0 900, 9 900)", street_id=given))["OUTPUT"]
     assert column(output, "STREET_ID") == kept
+
+
+@pytest.mark.parametrize(
+    ("file", "functions", "fields"),
+    [
+        ("zones.shp", ["公共服务乙", "公共服务甲"], ["N_公共", "N_公共2"]),
+        ("zones.gpkg", ["i", "\N{LATIN SMALL LETTER DOTLESS I}"], ["N_I", "N_I2"]),
+        ("zones.gpkg", [1.0, 2.0], ["N_1", "N_2"]),
+    ],
+)
+def test_each_function_has_a_readable_field_of_its_own(tmp_path, file, functions, fields):
+    use = [functions[0]] * 3 + [functions[1]] * 5
+    pois = memory_layer(["Point(9 9)"] * 8, kind="Point", use=use)
+    run(ALGORITHM, **inputs() | {"POIS": pois}, OUTPUT=str(tmp_path / file))
+    output = QgsVectorLayer(str(tmp_path / file))
+    assert [sum(column(output, field)) for field in fields] == [3, 5]
 
 
 @pytest.mark.parametrize("crss", [("EPSG:4326", "EPSG:3857"), ("EPSG:32632", "EPSG:4326")])
