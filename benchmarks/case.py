@@ -38,12 +38,14 @@ class Case:
     name: str
     size: Size
     algorithm: str | None
-    """Its Processing id. None for a step that only the core offers."""
+    """Its Processing id. None for a chain, and for a step that only the core offers."""
     parameters: Callable[[], Parameters]
     """Builds the input if need be, and returns it with the settings and default outputs."""
     warm_up: Callable[[], Parameters]
     """The same for a tiny input."""
-    core: Prepare
+    core: Prepare | None = None
+    chain: Prepare | None = None
+    """Runs several algorithms, in place of the one that `processing.run` would be given."""
     optional_outputs: Parameters = field(default_factory=dict)
     """The further parameters that ask for every output. The core call gets them too."""
     peers: Sequence[Peer] = ()

@@ -32,11 +32,16 @@ class _Watch(QgsProcessingFeedback):
 
 
 def processing_run(algorithm: str, parameters: Parameters) -> Callable[[], CancelGap]:
-    """Prepare a `processing.run`, watched from its start to its return."""
+    """Prepare a `processing.run`."""
+    return watched(lambda feedback: processing.run(algorithm, dict(parameters), feedback=feedback))
+
+
+def watched(run: Callable[[QgsProcessingFeedback], object]) -> Callable[[], CancelGap]:
+    """Prepare a call that takes a feedback, watched from its start to its return."""
 
     def call() -> CancelGap:
         watch = _Watch()
-        processing.run(algorithm, dict(parameters), feedback=watch)
+        run(watch)
         moments = [*watch.moments, perf_counter()]
         return CancelGap(max(later - earlier for earlier, later in pairwise(moments)))
 

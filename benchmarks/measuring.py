@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from scripts.checkout import ROOT
 
 from . import command_line, in_qgis
-from .case import Case, UnavailableError
+from .case import Case, Prepare, UnavailableError
 from .peer_venv import peer_python
 from .worker import Task
 
@@ -57,8 +57,9 @@ def time_case(
     case: Case, interfaces: Sequence[str], outputs: Sequence[str], *, limit: float
 ) -> Iterator[Row]:
     """Measure the peers, then each interface that the case has, with each choice of outputs."""
-    interfaces = [each for each in interfaces if case.algorithm or each == "core"]
-    if not interfaces:
+    offered = _interfaces(case)
+    prepared = {name: prepare for name in interfaces if (prepare := offered.get(name))}
+    if not prepared:
         return
     try:
         parameters, warm_up = case.parameters(), case.warm_up()
@@ -75,10 +76,7 @@ def time_case(
             figures = Figures(note=f"skipped: {reason}")
         yield Row(case, peer.name, figures, is_peer=True)
 
-    for interface in interfaces:
-        prepare = case.core
-        if case.algorithm and interface != "core":
-            prepare = partial(_THROUGH_PROCESSING[interface], case.algorithm)
+    for interface, prepare in prepared.items():
         if interface == "qgis_process":
             task = Task(partial(command_line.start_up, str(case.algorithm)), {}, {})
             yield Row(case, "qgis_process, start-up alone", measure(task, limit=limit))
@@ -87,6 +85,13 @@ def time_case(
             inside = interface in {"processing", "model"}
             task = Task(prepare, {**parameters, **more}, {**warm_up, **more}, in_qgis=inside)
             yield Row(case, interface, measure(task, limit=limit), choice)
+
+
+def _interfaces(case: Case) -> dict[str, Prepare | None]:
+    if case.algorithm is None:
+        return {"core": case.core, "processing": case.chain}
+    through = {name: partial(run, case.algorithm) for name, run in _THROUGH_PROCESSING.items()}
+    return {"core": case.core, **through}
 
 
 def measure(task: Task, *, limit: float, python: str = sys.executable) -> Figures:

@@ -1,5 +1,6 @@
 """The list of what is measured."""
 
 from .polygons import cases as polygons
+from .streets import cases as streets
 
-SUITES = (polygons.SUITE,)
+SUITES = (polygons.SUITE, streets.SUITE)

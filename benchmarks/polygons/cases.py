@@ -12,7 +12,7 @@ from clusterscape.core.polygons.neighbours import link_neighbours
 from clusterscape.core.work import working
 
 from ..case import TEMPORARY, Case, Parameters, Peer, Size, Suite
-from ..files import read
+from ..files import read, town
 from . import inputs, peers
 from .quality import block_agreement
 
@@ -60,14 +60,14 @@ def _case(name: str, size: Size, layer: Callable[[], str], ten_times: str | None
 SUITE = Suite(
     cases=[
         _case("finland", "sample", inputs.finland),
-        _case("new_york", "city", partial(inputs.town, "new_york")),
+        _case("new_york", "city", partial(town, "new_york")),
         _case("new_york_x10", "ten-times", inputs.new_york_x10, ten_times="polygons/new_york"),
         _case("geneva_tiled", "city", inputs.geneva_tiled),
         _case("voronoi", "city", inputs.voronoi),
         _case("ragged", "city", inputs.ragged),
         _case("giant_cluster", "city", inputs.giant_cluster),
         replace(
-            _case("geneva_graph", "city", partial(inputs.town, "geneva")),
+            _case("geneva_graph", "city", partial(town, "geneva")),
             algorithm=None,
             core=_link,
             optional_outputs={},

@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 import shapely
 
-from clusterscape.core.arrays import Floats, Geometries, as_points
+from clusterscape.core.arrays import Geometries
 
-from ..files import SAMPLES, cached_layer, read, shared, source
-
-
-def town(name: str, layer: str = "buildings") -> str:
-    """Return a layer of a real town."""
-    return source(shared(f"urban/{name}.gpkg"), layer)
+from ..files import SAMPLES, cached_layer, read, source, town
+from ..layouts import lattice, tiled
 
 
 def finland() -> str:
@@ -57,20 +51,8 @@ def ragged() -> Geometries:
 @cached_layer
 def giant_cluster() -> Geometries:
     """Return 40,000 like houses at like gaps."""
-    corners = _lattice(200, 14) + np.random.default_rng(0).uniform(-0.2, 0.2, (200**2, 2))
+    corners = lattice(200, 14) + np.random.default_rng(0).uniform(-0.2, 0.2, (200**2, 2))
     return shapely.box(*corners.T, *(corners + 10).T)
-
-
-def tiled(shapes: Geometries, *, copies: int) -> Geometries:
-    """Return copies on a grid, each turned by its own angle, far enough apart not to overlap."""
-    points = as_points(shapely.get_coordinates(shapes))
-    points -= points.mean()
-    places = as_points(_lattice(math.ceil(copies**0.5), 2 * np.abs(points).max()))[:copies]
-    turns = np.exp(2j * np.pi * np.random.default_rng(0).random(copies))
-    moved = (points * turn + place for turn, place in zip(turns, places, strict=True))
-    return np.concatenate(
-        [shapely.set_coordinates(shapes.copy(), np.c_[each.real, each.imag]) for each in moved]
-    )
 
 
 def _blobs(*, side: int, vertices: int) -> Geometries:
@@ -81,8 +63,4 @@ def _blobs(*, side: int, vertices: int) -> Geometries:
     for lobes in (2, 5, 11, 23):
         radius *= 1 + np.sin(lobes * angle + random.uniform(0, 7, (side**2, 1))) / (4 + lobes)
     rings = radius[..., None] * np.c_[np.cos(angle), np.sin(angle)]
-    return shapely.polygons(rings + _lattice(side, 100)[:, None])
-
-
-def _lattice(side: int, step: float) -> Floats:
-    return np.indices((side, side), dtype=float).reshape(2, -1).T * step
+    return shapely.polygons(rings + lattice(side, 100)[:, None])

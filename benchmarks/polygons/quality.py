@@ -13,9 +13,8 @@ from clusterscape.core.arrays import Geometries, Ints
 from clusterscape.core.polygons import PolygonSettings, cluster_polygons
 
 from ..case import UnavailableError
-from ..files import read
+from ..files import read, town
 from ..markdown import table
-from .inputs import town
 
 # Each town's EPSG code, where its own CRS is not in metres on the ground.
 _WITH_BLOCK_ID = dict.fromkeys(["geneva", "berlin_north", "finland_suburb", "helsinki_centre"])

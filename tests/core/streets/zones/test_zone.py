@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import LineString, Point
 
+from benchmarks.streets.planted import plant
 from clusterscape.core.errors import InputError
 from clusterscape.core.streets.zones import ZoneSettings, zone_streets
 from clusterscape.core.streets.zones.settings import METHODS
-from tests.planted_streets import plant
 
 seeds = st.integers(0, 99)
 
@@ -146,8 +146,15 @@ def test_planted_zones_are_found_and_shuffled_streets_stay_whole(per_km, least):
     planted = plant(2027, per_km, streets=18_000 // per_km)
     zones = zoned(planted)
     assert planted.accuracy(zones.street, zones.from_m, zones.to_m, zones.label) >= least
-    np.random.default_rng(0).shuffle(planted.functions)
-    assert (np.bincount(zoned(planted).street) > 1).mean() < 0.02
+    shuffled = zone_streets(planted.streets, planted.pois, planted.shuffled_functions())
+    assert (np.bincount(shuffled.street) > 1).mean() < 0.02
+
+
+def test_separate_parts_are_measured_in_the_order_in_which_they_are_drawn():
+    parts = [[(800, 0), (500, 0)], [(400, 0), (200, 0)], [(200, 0), (0, 0)]]
+    zones = zone_streets([shapely.MultiLineString(parts)], [Point(100, 5)], ["shop"])
+    assert shapely.get_coordinates(zones.lines()[0]).tolist() == [[800, 0], [500, 0]]
+    assert (zones.to_m[0], zones.to_m[-1]) == (300, 700)
 
 
 def test_case_and_spaces_make_no_new_function():

@@ -1,0 +1,1 @@
+"""Benchmarks of street building, POI classification and zoning."""
