@@ -9,33 +9,69 @@ from pathlib import Path
 
 from qgis import processing
 from qgis.core import (
+    QgsFillSymbol,
     QgsLineSymbol,
     QgsProject,
     QgsReferencedRectangle,
+    QgsSymbol,
     QgsVectorLayer,
 )
 
 from .checkout import ROOT
 from .headless import headless_qgis
+from .legend import add_legend
 from .rendering import render_png
+
+_SAMPLES = ROOT / "resources" / "samples"
 
 
 def polygon_clusters(folder: Path) -> QgsVectorLayer:
     """Cluster a Finnish suburb's buildings. Its roads are only the backdrop."""
-    sample = shutil.copy(ROOT / "resources" / "samples" / "finland_suburb.gpkg", folder)
-    roads = QgsVectorLayer(f"{sample}|layername=roads", "Roads")
-    roads.renderer().setSymbol(QgsLineSymbol.createSimple({"color": "#d9d9d9", "width": "0.4"}))
-    QgsProject.instance().addMapLayer(roads)
-    results = processing.runAndLoadResults(
-        "clusterscape:clusterpolygons",
-        {"INPUT": f"{sample}|layername=buildings", "OUTPUT": str(folder / "clusters.gpkg")},
+    sample = shutil.copy(_SAMPLES / "finland_suburb.gpkg", folder)
+    grey = QgsLineSymbol.createSimple({"color": "#d9d9d9", "width": "0.4"})
+    _add_backdrop(f"{sample}|layername=roads", "Roads", grey)
+    return _run_and_load(
+        "clusterpolygons", folder / "clusters.gpkg", INPUT=f"{sample}|layername=buildings"
     )
+
+
+def street_zones(folder: Path) -> QgsVectorLayer:
+    """Zone central Helsinki from its raw roads and POIs. Its buildings are only the backdrop."""
+    sample = shutil.copy(_SAMPLES / "helsinki_centre.gpkg", folder)
+    pale = QgsFillSymbol.createSimple({"color": "#f0eeea", "outline_style": "no"})
+    _add_backdrop(f"{sample}|layername=buildings", "Buildings", pale)
+    streets, pois = (
+        processing.run(
+            f"clusterscape:{algorithm}",
+            {"INPUT": f"{sample}|layername={layer}", "OUTPUT": "TEMPORARY_OUTPUT"},
+        )["OUTPUT"]
+        for algorithm, layer in (("buildstreets", "roads"), ("classifypois", "pois"))
+    )
+    # Shops are most of a centre's POIs, and unbalanced they would colour every street.
+    zones = _run_and_load(
+        "zonestreets", folder / "zones.gpkg", STREETS=streets, POIS=pois, BALANCE=True
+    )
+    zones.setName("Street zones of central Helsinki")
+    return zones
+
+
+def _add_backdrop(source: str, name: str, symbol: QgsSymbol) -> None:
+    layer = QgsVectorLayer(source, name)
+    layer.renderer().setSymbol(symbol)
+    QgsProject.instance().addMapLayer(layer)
+
+
+def _run_and_load(algorithm: str, output: Path, **inputs: object) -> QgsVectorLayer:
+    parameters = {**inputs, "OUTPUT": str(output)}
+    results = processing.runAndLoadResults(f"clusterscape:{algorithm}", parameters)
     layers = QgsProject.instance().mapLayers().values()
     return next(layer for layer in layers if layer.source() == results["OUTPUT"])
 
 
 # Each fills the empty project, with its files in the folder, and returns the layer to zoom to.
-MAPS: tuple[Callable[[Path], QgsVectorLayer], ...] = (polygon_clusters,)
+MAPS: tuple[Callable[[Path], QgsVectorLayer], ...] = (polygon_clusters, street_zones)
+# The maps whose colours have a meaning.
+_WITH_LEGEND = (street_zones,)
 
 
 def save_project(subject: QgsVectorLayer, stem: Path) -> None:
@@ -59,7 +95,10 @@ def main() -> None:
     with headless_qgis():
         for make_map in MAPS:
             stem = folder / make_map.__name__
-            save_project(make_map(folder), stem)
+            subject = make_map(folder)
+            save_project(subject, stem)
+            if make_map in _WITH_LEGEND:
+                add_legend(subject, stem.with_suffix(".png"))
             QgsProject.instance().clear()
             print(f"{stem}.qgz\n{stem}.png")
 

@@ -1,24 +1,34 @@
 import subprocess
 import sys
 
+import pytest
 from qgis.core import QgsProject
 from qgis.PyQt.QtGui import QImage
 
+from clusterscape.algorithms.outputs.function_colours import function_colours
 from clusterscape.algorithms.support.renderers import PALETTE
+from clusterscape.core.streets.functions.mapping import FUNCTIONS
 from scripts.checkout import ROOT
 
 
-def test_the_demo_leaves_a_styled_project_that_can_move_and_a_coloured_map(tmp_path):
-    command = [sys.executable, "-m", "scripts.demo", tmp_path / "demo"]
-    subprocess.run(command, cwd=ROOT, check=True)
-    folder = (tmp_path / "demo").rename(tmp_path / "moved")
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    root = tmp_path_factory.mktemp("demo")
+    subprocess.run([sys.executable, "-m", "scripts.demo", root / "made"], cwd=ROOT, check=True)
+    return (root / "made").rename(root / "moved")
 
+
+@pytest.mark.parametrize(
+    ("name", "colours"),
+    [("polygon_clusters", PALETTE), ("street_zones", function_colours(FUNCTIONS).values())],
+)
+def test_the_demo_leaves_a_styled_project_that_can_move_and_a_coloured_map(folder, name, colours):
     project = QgsProject()
-    assert project.read(str(folder / "polygon_clusters.qgz"))
+    assert project.read(str(folder / f"{name}.qgz"))
     layers = project.layerTreeRoot().layerOrder()
     assert all(layer.isValid() and layer.featureCount() for layer in layers)
     assert layers[0].renderer().type() == "categorizedSymbol"
 
-    image = QImage(str(folder / "polygon_clusters.png"))
+    image = QImage(str(folder / f"{name}.png"))
     grid = ((x, y) for x in range(0, image.width(), 5) for y in range(0, image.height(), 5))
-    assert len({image.pixelColor(x, y).name() for x, y in grid} & set(PALETTE)) >= 4
+    assert len({image.pixelColor(x, y).name() for x, y in grid} & set(colours)) >= 4
