@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ...arrays import Bools, Floats, Geometries, Ints, Points, dot, scramble
 from ...barriers import cross_barriers
-from ...graphs import components, distinct_pairs
+from ...graphs import components
 from ...triangulation import triangulate
-from ...work import Work
+from ...work import Work, blocks
 from .sites import Sites
 
 # A gap wider than this many building sides is open land.
@@ -19,6 +20,7 @@ _WIDEST_GAP = 4
 _JITTER = 1e-4
 # A third building stands between two that it sees at a wider angle than this.
 _BETWEEN_COSINE = np.cos(np.radians(100))
+_TRIANGLES_PER_PIECE = 100_000
 
 
 @dataclass(frozen=True)
@@ -69,14 +71,19 @@ def _neighbours(points: Points, jitter: float, work: Work) -> tuple[Ints, Ints, 
         return first, first + 1, np.ones(len(first), dtype=bool)
     turns = scramble(np.arange(len(points))) / 2.0**64
     triangles = triangulate(points + jitter * np.exp(2j * np.pi * turns), work.part(0, 0.8))
-    first, second, edge = distinct_pairs(triangles.ravel(), np.roll(triangles, 1, axis=1).ravel())
-    work.report(0.9)
+    parts = blocks(len(triangles), _TRIANGLES_PER_PIECE)
+    pieces = ((triangles[part], points[triangles[part]]) for part in parts)
+    sides = work.part(0.8, 0.9).map(_sides, pieces, len(parts))
+    first, second, between = (np.concatenate(column) for column in zip(*sides, strict=True))
+    # A sparse matrix merges the two copies of each edge in linear time, where a sort stalls.
+    edges = csr_array((between, (first, second)), shape=(len(points),) * 2).tocoo()
+    work.report(1)
+    return edges.row, edges.col, ~edges.data
 
-    facing = np.ones(len(first), dtype=bool)
-    for corner in range(3):
-        apex = points[triangles[:, corner - 2]]
-        one, other = points[triangles[:, corner]] - apex, points[triangles[:, corner - 1]] - apex
-        between = dot(one, other) < _BETWEEN_COSINE * np.abs(one * other)
-        facing[edge[corner::3][between]] = False
-        work.report(0.9 + (corner + 1) / 30)
-    return first, second, facing
+
+def _sides(triangles: Ints, corners: Points) -> tuple[Ints, Ints, Bools]:
+    """Return the ends of the triangles' sides, and whether the third corner is between them."""
+    one, other = (np.roll(corners, turn, axis=1) - corners for turn in (1, 2))
+    between = dot(one, other) < _BETWEEN_COSINE * np.abs(one * other)
+    start, end = (np.roll(triangles, turn, axis=1).ravel() for turn in (1, 2))
+    return np.minimum(start, end), np.maximum(start, end), between.ravel()

@@ -11,9 +11,11 @@ from ...arrays import Floats, Geometries, Ints, Points, as_points, group_max
 from ...barriers import inner_points
 from ...work import Work, blocks
 
-_BUILDINGS_PER_PIECE = 20_000
+_BUILDINGS_PER_PIECE = 5_000
 # A ragged outline has a long perimeter, and still ends within a few sides of its centre.
 _LONGEST_RADIUS = 3
+# Shrinking a more detailed outline takes too long, so any point inside it has to do.
+_MOST_VERTICES = 500
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,24 @@ def find_sites(polygons: Geometries, work: Work) -> Sites:
 
 
 def _measure(polygons: Geometries) -> tuple[Points, Floats, Floats]:
-    centres = as_points(shapely.get_coordinates(shapely.centroid(polygons)))
-    side = np.sqrt(shapely.area(polygons))
-    radius = np.minimum(shapely.length(polygons) / 4, _LONGEST_RADIUS * side)
-    return inner_points(polygons, centres), side, radius
+    area, perimeter = shapely.area(polygons), shapely.length(polygons)
+    side = np.sqrt(area)
+    radius = np.minimum(perimeter / 4, _LONGEST_RADIUS * side)
+    return _central_points(polygons, inset=area / perimeter / 2), side, radius
+
+
+def _central_points(polygons: Geometries, inset: Floats) -> Points:
+    """Return each centroid or, where that is in a courtyard, the nearest point well inside.
+
+    Unlike GEOS's point on a surface, this one turns with the building.
+    """
+    centroids = shapely.centroid(polygons)
+    points = as_points(shapely.get_coordinates(centroids))
+    outside = ~shapely.intersects_xy(polygons, points.real, points.imag)
+    hollow = np.flatnonzero(outside & (shapely.get_num_coordinates(polygons) <= _MOST_VERTICES))
+    cores = shapely.buffer(polygons[hollow], -inset[hollow], join_style="mitre")
+    ways_in = shapely.shortest_line(cores, centroids[hollow])
+    nearest, found = shapely.get_coordinates(shapely.get_point(ways_in, 0), return_index=True)
+    points[hollow[found]] = as_points(nearest)
+    points[outside] = inner_points(polygons[outside], points[outside])
+    return points
