@@ -7,11 +7,14 @@ from itertools import count
 import numpy as np
 
 from ...arrays import Floats, Ints, Points, dot, group_max, point_sums, run_starts
-from ...work import Work
+from ...work import Work, blocks
 
 # A block that needs more groups is split in stages, so that time does not grow with n × k.
 _MOST_AT_ONCE = 8
 _MOST_ROUNDS = 25
+# The borders in a very large block creep on for long, to no gain.
+_SETTLED_SHARE = 0.01
+_POINTS_IN_CACHE = 8_000
 
 
 def split_blocks(points: Points, block: Ints, target_size: int, work: Work) -> Ints:
@@ -43,11 +46,12 @@ def k_means(points: Points, block: Ints, k: Ints, work: Work) -> Ints:
     points, block = points[order], block[order]
     centres = _far_apart_seeds(points, block, k, work.part(0, 0.2))
     label = np.full(len(points), -1)
-    moving = np.arange(len(points))
+    moving, few = np.arange(len(points)), _SETTLED_SHARE * np.bincount(block)
     for done in range(_MOST_ROUNDS):
         own_points, own_block = points[moving], block[moving]
-        nearest = _nearest(own_points, own_block, centres)
-        changed = np.bincount(own_block[nearest != label[moving]], minlength=len(k)) > 0
+        parts = blocks(len(moving), _POINTS_IN_CACHE)
+        nearest = np.concatenate([_nearest(own_points[p], own_block[p], centres) for p in parts])
+        changed = np.bincount(own_block[nearest != label[moving]], minlength=len(k)) > few
         label[moving] = nearest
 
         cluster = nearest * len(k) + own_block
