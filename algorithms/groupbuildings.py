@@ -34,25 +34,8 @@ class GroupBuildings(support.Algorithm):
     def form(self) -> list[form.Entry]:
         return [
             form.source("INPUT", tr("Buildings"), form.POLYGONS, help=tr("The footprints.")),
-            form.layers(
-                "BARRIERS",
-                tr("Barriers"),
-                help=tr(
-                    "Lines or polygon borders that no group crosses: roads, rivers, railways. "
-                    "Filter out footways and driveways to keep blocks whole."
-                ),
-            ),
-            form.number(
-                "TARGET_SIZE",
-                tr("Target group size"),
-                _DEFAULTS.target_size,
-                minimum=1,
-                whole=True,
-                help=tr(
-                    "In buildings. A block with fewer than 1.5 times as many stays whole; a larger "
-                    "one is split into groups of about this size."
-                ),
-            ),
+            barriers_entry(),
+            target_size_entry(),
             form.sink("OUTPUT", tr("Groups"), form.POLYGONS, help=tr("The input with its groups.")),
             form.number_output("NUM_GROUPS", tr("Number of groups")),
             form.text_output("GROUP_FIELD", tr("Field with the group id")),
@@ -84,3 +67,30 @@ class GroupBuildings(support.Algorithm):
             ),
         )
         return {"NUM_GROUPS": groups.count, "GROUP_FIELD": id_field}
+
+
+def barriers_entry() -> form.Entry:
+    """Ask for BARRIERS, in any form that groups buildings."""
+    return form.layers(
+        "BARRIERS",
+        tr("Barriers"),
+        help=tr(
+            "Lines or polygon borders that no group crosses: roads, rivers, railways. "
+            "Filter out footways and driveways to keep blocks whole."
+        ),
+    )
+
+
+def target_size_entry() -> form.Entry:
+    """Ask for TARGET_SIZE, in any form that groups buildings."""
+    return form.number(
+        "TARGET_SIZE",
+        tr("Target group size"),
+        _DEFAULTS.target_size,
+        minimum=1,
+        whole=True,
+        help=tr(
+            "In buildings. A block with fewer than 1.5 times as many stays whole; a larger "
+            "one is split into groups of about this size."
+        ),
+    )
