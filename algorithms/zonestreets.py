@@ -81,10 +81,8 @@ class ZoneStreets(support.Algorithm):
         streets = support.read_rows(job, "STREETS", most=MOST_STREETS)
         pois = support.read_rows(job, "POIS", most=MOST_POIS, frame=streets.frame)
         job.feature_ids = [feature.id() for feature in pois.features]  # errors name only POIs
-        job.progress(1.0)
-        functions = pois.values(job.text("FUNCTION_FIELD")).tolist()
-        job.progress(1.0)
-        weights = pois.numbers(field) if (field := job.text("WEIGHT_FIELD")) else None
+        functions = pois.values(job.text("FUNCTION_FIELD"), job.progress).tolist()
+        weights = pois.numbers(field, job.progress) if (field := job.text("WEIGHT_FIELD")) else None
 
         job.step(tr("Zoning"), until=0.8)
         found = zones.zone_streets(

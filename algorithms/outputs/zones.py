@@ -28,7 +28,7 @@ def write_zones(
     def write(name: str, sections: Sections, columns: dict[str, np.ndarray]) -> None:
         located = {field: values[sections.street] for field, values in names.items()}
         located |= {"FROM_M": sections.from_m, "TO_M": sections.to_m}
-        lines, kind = sections.lines(), Qgis.WkbType.LineString
+        lines, kind = sections.lines(lambda _: job.progress(0.0)), Qgis.WkbType.LineString
         support.write_layer(job, name, lines, located | columns, frame=streets.frame, wkb_type=kind)
         support.style_output(job, name, lambda _: _renderer(zones))
 

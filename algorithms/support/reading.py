@@ -24,7 +24,7 @@ from qgis.core import (
 )
 
 from ...core.errors import InputError
-from ...core.work import Work, blocks
+from ...core.work import Progress, Work, blocks
 from .frame import Frame
 from .geometry import Shapes, repaired, to_qgis, to_shapely
 from .job import Job
@@ -54,7 +54,7 @@ class Rows:
         indexes = (self.fields.lookupField(name) for name in names)
         return next((self.fields.at(index).name() for index in indexes if index >= 0), "")
 
-    def values(self, field: str) -> NDArray[np.object_]:
+    def values(self, field: str, progress: Progress | None = None) -> NDArray[np.object_]:
         """Return a field's values, with None for NULL."""
         index = self.fields.lookupField(field)
         if index < 0:
@@ -63,7 +63,10 @@ class Rows:
                 field=field,
                 fields=", ".join(self.fields.names()),
             )
-        values = (feature.attribute(index) for feature in self.features)
+        values: list[object] = []
+        for block in blocks(len(self), _BATCH):
+            values += [feature.attribute(index) for feature in self.features[block]]
+            Work(progress=progress).report(block.stop / max(len(self), 1))
         # Asking QGIS takes longer than reading the value, and these types are never NULL.
         present = (
             value if type(value) in _NEVER_NULL or not QgsVariantUtils.isNull(value) else None
@@ -71,9 +74,9 @@ class Rows:
         )
         return np.fromiter(present, dtype=object, count=len(self))
 
-    def numbers(self, field: str) -> NDArray[np.float64]:
+    def numbers(self, field: str, progress: Progress | None = None) -> NDArray[np.float64]:
         """Return a field as numbers, also those held as text, with NaN for anything else."""
-        return np.array([_as_number(value) for value in self.values(field)], dtype=np.float64)
+        return np.array([_as_number(value) for value in self.values(field, progress)], np.float64)
 
     def column(self, field: str) -> NDArray[np.float64 | np.object_]:
         """Return `numbers` for a field of a numeric type, and `values` for any other."""

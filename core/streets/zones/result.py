@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Bools, Floats, Geometries, Ints, expand, ratio
-from ...work import Work
+from ...work import Progress, Work, blocks
 from .profile import Profile
 from .settings import PUBLISHED
 from .tracks import Tracks
@@ -18,6 +18,7 @@ Texts = NDArray[np.object_]
 
 # A function is over-represented at this many POIs and this multiple of its share of all POIs.
 _FEWEST_TO_STAND_OUT, _STANDS_OUT_AT = 3, 2.0
+_LINES_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,11 @@ class Sections:
     def __len__(self) -> int:
         return len(self.street)
 
-    def lines(self) -> Geometries:
+    def lines(self, progress: Progress | None = None) -> Geometries:
         """Return each section's line."""
-        return self._tracks.lines(*self._on_tracks)
+        parts = blocks(len(self), _LINES_AT_ONCE)
+        pieces = ([column[part] for column in self._on_tracks] for part in parts)
+        return np.concatenate(Work(progress=progress).map(self._tracks.lines, pieces, len(parts)))
 
 
 @dataclass(frozen=True)
