@@ -16,8 +16,8 @@ Progress = Callable[[float], object]
 """Called with the share of the work that is done, 0 to 1. It cancels the call by raising."""
 
 # Enough to keep a cluster's workers busy, without building every piece's input at once.
-_PIECES_IN_FLIGHT = 64
-_MOST_THREADS = 8
+_CLUSTER_PIECES = 64
+_MOST_THREADS, _THREAD_PIECES = 8, 12
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,13 @@ class Work:
         if self.executor is None:
             yield from (function(*piece) for piece in pieces)
             return
+        # Threads need little work waiting, and a waiting block of a large grid takes memory.
+        most = _THREAD_PIECES if isinstance(self.executor, ThreadPoolExecutor) else _CLUSTER_PIECES
         waiting: deque[Future[Result]] = deque()
         try:
             for piece in pieces:
                 waiting.append(self.executor.submit(function, *piece))
-                while waiting and (waiting[0].done() or len(waiting) >= _PIECES_IN_FLIGHT):
+                while waiting and (waiting[0].done() or len(waiting) >= most):
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()

@@ -1,0 +1,157 @@
+"""The leading eigenvectors of D^-½ A D^-½, from a low-rank factor of A and never A itself.
+
+Pivoted Cholesky adds landmarks where the factor is worst, measured against each point's degree.
+So a rare water type, whose degree is small, gets its landmark however few samples it has.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import eigh, solve_triangular
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from ..work import Work, blocks
+from .choosing import automatic_k
+from .settings import MOST_AUTOMATIC_MASSES
+
+_MOST_LANDMARKS, _MOST_ENTRIES = 3_000, 90_000_000
+_CANDIDATES = 128
+# The factor is done when the trace of the normalised error, which bounds every eigenvalue's, is
+# this share of the least eigenvalue wanted; or when doubling it moves them by less than that.
+_TOLERANCE = 1e-3
+# No point may have more of its degree than this unexplained.
+_WORST_POINT = 0.02
+_EXACT = 1e-10
+_AFFINITIES_AT_ONCE = 60_000  # fits in a processor's cache
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """Eigenvalues from 1 down, and the eigenvectors as functions of any sample."""
+
+    values: Floats
+    landmarks: Floats
+    """A (landmarks, variables) array, in units of σ."""
+    coefficients: Floats
+    """Times a sample's affinities to the landmarks, these give its row of the eigenvectors."""
+
+    def embed(self, points: Floats, k: int) -> Floats:
+        """Return the (k, samples) unit rows for a (variables, samples) array in units of σ."""
+        parts = blocks(points.shape[1], _AFFINITIES_AT_ONCE // len(self.landmarks))
+        return np.hstack([self._embed(points[:, part], k) for part in parts])
+
+    def _embed(self, points: Floats, k: int) -> Floats:
+        exponent = self.landmarks @ points
+        exponent -= 0.5 * (self.landmarks**2).sum(axis=1)[:, None]
+        # A row's scale drops out, so use the one that keeps a far sample from underflowing.
+        exponent -= exponent.max(axis=0)
+        rows = self.coefficients[:, :k].T @ np.exp(
+            np.maximum(exponent, -300, out=exponent), out=exponent
+        )
+        return rows / np.maximum(np.sqrt((rows**2).sum(axis=0)), 1e-300)
+
+
+def leading_spectrum(points: Floats, weight: Floats, k: int | None, work: Work) -> Spectrum:
+    """Return the leading eigenpairs of weighted points, precise up to k or the automatic k."""
+    factor, before, size = _Factor(points, weight), np.empty(0), 32
+    while True:
+        factor.grow(size, work)
+        values, vectors = factor.eigenpairs(max(k or 0, MOST_AUTOMATIC_MASSES) + 2)
+        needed, errors = (k or automatic_k(values)) + 1, factor.errors()
+        error = errors.sum()
+        if len(before) >= needed:
+            error = min(error, np.abs(values[:needed] - before[:needed]).max())
+        precise = len(values) >= needed and error < _TOLERANCE * values[needed - 2]
+        if factor.is_exact or (precise and errors.max() < _WORST_POINT):
+            break
+        if factor.rank >= factor.most:
+            raise InputError(
+                "The samples are too scattered for this σ: {count:,} landmarks do not describe "
+                "them. Raise SIGMA, or use fewer variables.",
+                count=factor.rank,
+            )
+        before, size = values, 2 * size
+    triangle = factor.rows[: factor.rank, factor.pivots]
+    return Spectrum(values, points[factor.pivots], solve_triangular(triangle, vectors))
+
+
+class _Factor:
+    """Rows R, with A ≈ RᵀR, that grow by blocks."""
+
+    def __init__(self, points: Floats, weight: Floats) -> None:
+        self._points, self._weight = points, weight
+        self._half_norm = 0.5 * (points**2).sum(axis=1)
+        self._residual, self._degree = np.ones(len(points)), np.zeros(len(points))
+        self._random = np.random.default_rng(0)
+        self.most = min(_MOST_LANDMARKS, _MOST_ENTRIES // len(points), len(points))
+        self.rows = np.empty((self.most, len(points)))  # untouched rows take no memory
+        self.pivots: list[int] = []
+
+    @property
+    def rank(self) -> int:
+        return len(self.pivots)
+
+    @property
+    def is_exact(self) -> bool:
+        return bool(self._residual.max() <= _EXACT)
+
+    @property
+    def degree(self) -> Floats:
+        return np.maximum(self._degree + self._weight * self._residual, self._weight)
+
+    def errors(self) -> Floats:
+        """Return the diagonal of the normalised error."""
+        return self._weight * self._residual / self.degree
+
+    def grow(self, rank: int, work: Work) -> None:
+        while self.rank < min(rank, self.most) and not self.is_exact:
+            # Drawn at random in proportion to the error, since the worst points lie together.
+            keys = self._random.exponential(size=len(self._points)) / np.maximum(
+                self.errors(), 1e-300
+            )
+            candidates = np.argpartition(keys, min(_CANDIDATES, len(keys)) - 1)[:_CANDIDATES]
+            candidates = np.union1d(candidates, [self._residual.argmax()])
+            self._add(self._best_of(candidates, min(rank, self.most) - self.rank))
+            work.report(self.rank / (self.rank + 200))
+
+    def eigenpairs(self, wanted: int) -> tuple[Floats, Floats]:
+        """Return the eigenvalues, and the coefficients of R's rows in each unit eigenvector."""
+        gram, scale = np.zeros((self.rank, self.rank)), np.sqrt(self._weight / self.degree)
+        for start in range(0, len(scale), 4096):
+            scaled = self.rows[: self.rank, start : start + 4096] * scale[start : start + 4096]
+            gram += scaled @ scaled.T
+        values, vectors = eigh(gram, subset_by_index=(max(self.rank - wanted, 0), self.rank - 1))
+        real = values[::-1] > _EXACT
+        return values[::-1][real], vectors[:, ::-1][:, real] / np.sqrt(values[::-1][real])
+
+    def _remainder(self, rows: Ints, columns: Ints | slice) -> Floats:
+        exponent = self._points[rows] @ self._points[columns].T
+        exponent -= self._half_norm[rows, None]
+        exponent -= self._half_norm[columns]
+        known = self.rows[: self.rank]
+        return (
+            np.exp(np.clip(exponent, -100, 0, out=exponent), out=exponent)
+            - known[:, rows].T @ known[:, columns]
+        )
+
+    def _best_of(self, candidates: Ints, most: int) -> tuple[Ints, Floats]:
+        """Pivot greedily among the candidates; return those chosen and their triangular factor."""
+        block, chosen, columns = self._remainder(candidates, candidates), [], []
+        least = block.diagonal().max() * 0.01
+        while len(chosen) < most and block.diagonal().max() > least:
+            chosen.append(best := int(block.diagonal().argmax()))
+            columns.append(block[best] / np.sqrt(block[best, best]))
+            block -= np.outer(columns[-1], columns[-1])
+        return candidates[chosen], np.array(columns)[:, chosen]
+
+    def _add(self, choice: tuple[Ints, Floats]) -> None:
+        pivots, triangle = choice
+        new = self.rows[self.rank : self.rank + len(pivots)]
+        np.matmul(np.linalg.inv(triangle.T), self._remainder(pivots, slice(None)), out=new)
+        self._residual = np.maximum(self._residual - np.einsum("ij,ij->j", new, new), 0)
+        self._residual[pivots] = 0
+        self._degree += (new @ self._weight) @ new
+        self.pivots += pivots.tolist()
