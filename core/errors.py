@@ -17,3 +17,15 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return self.template.format(**self.values)
+
+
+def check_range(name: str, value: float, least: float, most: float) -> None:
+    """Refuse a setting that lies outside its range, or is NaN."""
+    if not least <= value <= most:
+        raise InputError(
+            "{name} is {value}. Choose a value from {least} to {most}.",
+            name=name,
+            value=value,
+            least=least,
+            most=most,
+        )

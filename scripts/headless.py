@@ -48,6 +48,7 @@ def headless_qgis() -> Iterator[None]:
 
 def _close_layers() -> None:
     """Close the layers that Python still holds: one that outlives GDAL crashes the process."""
+    gc.collect()
     for layer in [each for each in gc.get_objects() if issubclass(type(each), QgsMapLayer)]:
         if not sip.isdeleted(layer) and sip.ispyowned(layer):
             sip.delete(layer)

@@ -137,13 +137,20 @@ def sink(
     return _with_help(parameter, help)
 
 
+def file_destination(
+    name: str, label: str, file_filter: str, *, help: str, by_default: bool = True
+) -> Entry:
+    """Offer a file to write. All but ``OUTPUT`` are optional."""
+    parameter = QgsProcessingParameterFileDestination(
+        name, label, file_filter, optional=name != "OUTPUT", createByDefault=by_default
+    )
+    return _with_help(parameter, help)
+
+
 def report(name: str, label: str, *, help: str, by_default: bool = False) -> Entry:
     """Offer an HTML file, which Processing lists in its results viewer."""
     file_filter = tr("HTML files") + " (*.html)"
-    parameter = QgsProcessingParameterFileDestination(
-        name, label, file_filter, optional=True, createByDefault=by_default
-    )
-    return _with_help(parameter, help)
+    return file_destination(name, label, file_filter, help=help, by_default=by_default)
 
 
 def number_output(name: str, label: str) -> Entry:

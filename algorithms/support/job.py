@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from qgis.core import (
@@ -16,7 +17,6 @@ from qgis.core import (
 )
 
 from ...core.errors import InputError
-from ...core.work import Work
 from .translation import tr
 
 
@@ -42,8 +42,8 @@ class Job:
         """The layer id or path of each destination written so far."""
         self.feature_ids: Sequence[int] = ()
         """The id of each row of the main input, which is the first source read."""
-        self._step = Work(progress=self._advance)
-        self._step_start = 0.0
+        self._step = (0.0, 1.0)
+        self._reached = 0.0
 
     def number(self, name: str) -> float:
         """Return the value of a number parameter."""
@@ -77,6 +77,17 @@ class Job:
         """Return the path of a file to read; empty if there is none."""
         return str(self.algorithm.parameterAsFile(self.parameters, name, self.context))
 
+    def file_destination(self, name: str) -> str:
+        """Return the path of a file to write, and refuse it if its folder is missing."""
+        path = str(self.algorithm.parameterAsFileOutput(self.parameters, name, self.context))
+        if not Path(path).parent.is_dir():
+            raise InputError(
+                "The folder of “{output}” does not exist: {path}",
+                output=self.label(name),
+                path=path,
+            )
+        return path
+
     def fields(self, name: str) -> list[str]:
         """Return the names of the chosen fields."""
         return list(self.algorithm.parameterAsStrings(self.parameters, name, self.context))
@@ -103,13 +114,18 @@ class Job:
     def step(self, text: str, *, until: float) -> None:
         """Start the next stage, which fills the progress bar up to the share ``until``."""
         self.feedback.setProgressText(text)
-        self._step = Work(progress=self._advance).part(self._step_start, until)
-        self._step_start = until
+        self._step, self._reached = (self._reached, until), until
         self.progress(0.0)
 
     def progress(self, done: float) -> None:
         """Report the share of this stage that is done. This is the core's progress callback."""
-        self._step.report(done)
+        if self.feedback.isCanceled():
+            raise CancelledError
+        start, end = self._step
+        # Several reads or writes can share a stage, and each counts from zero.
+        self.feedback.setProgress(
+            max(100 * (start + done * (end - start)), self.feedback.progress())
+        )
 
     def info(self, message: str) -> None:
         """Write a line to the log."""
@@ -125,9 +141,3 @@ class Job:
         if "row" in values and self.feature_ids:
             values["row"] = self.feature_ids[int(str(values["row"]))]
         return tr(error.template).format(**values)
-
-    def _advance(self, done: float) -> None:
-        if self.feedback.isCanceled():
-            raise CancelledError
-        # Several reads or writes can share a stage, and each counts from zero.
-        self.feedback.setProgress(max(100 * done, self.feedback.progress()))

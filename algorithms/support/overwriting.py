@@ -14,12 +14,14 @@ from qgis.core import (
     QgsProcessing,
     QgsProcessingDestinationParameter,
     QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterFile,
     QgsProcessingParameterMultipleLayers,
     QgsProviderRegistry,
 )
 
 from ...core.errors import InputError
 from .job import Job
+from .table_entry import is_text_file
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class _Place:
 
 def refuse_overwriting(job: Job) -> None:
     """Raise before anything is written. Another table in the same GeoPackage is fine."""
-    taken = [(name, place) for name, layer in _input_layers(job) for place in _places_of(layer)]
+    taken = list(_inputs(job))
     for definition in job.algorithm.destinationParameterDefinitions():
         target = _target(job, definition)
         if target is None:
@@ -52,14 +54,18 @@ def refuse_overwriting(job: Job) -> None:
         taken.append((definition.name(), target))
 
 
-def _input_layers(job: Job) -> Iterator[tuple[str, QgsMapLayer]]:
-    kinds = (QgsProcessingParameterFeatureSource, QgsProcessingParameterMultipleLayers)
+def _inputs(job: Job) -> Iterator[tuple[str, _Place]]:
+    layer_kinds = (QgsProcessingParameterFeatureSource, QgsProcessingParameterMultipleLayers)
     for definition in job.algorithm.parameterDefinitions():
-        if isinstance(definition, kinds):
-            name = definition.name()
-            value = {name: job.plain_value(name)}
-            for layer in job.algorithm.parameterAsLayerList(value, name, job.context):
-                yield name, layer
+        name = definition.name()
+        value = job.plain_value(name)
+        if value is None or definition.isDestination():
+            continue
+        if isinstance(definition, QgsProcessingParameterFile) or is_text_file(value):
+            yield name, _Place(str(value))
+        elif isinstance(definition, layer_kinds):
+            for layer in job.algorithm.parameterAsLayerList({name: value}, name, job.context):
+                yield from ((name, place) for place in _places_of(layer))
 
 
 def _places_of(layer: QgsMapLayer) -> list[_Place]:

@@ -10,12 +10,16 @@ from itertools import pairwise
 
 from qgis.core import (
     QgsCategorizedSymbolRenderer,
+    QgsExpression,
     QgsFillSymbol,
     QgsGraduatedSymbolRenderer,
     QgsLineSymbol,
+    QgsProperty,
     QgsRendererCategory,
     QgsRendererRange,
     QgsSimpleLineSymbolLayer,
+    QgsSingleSymbolRenderer,
+    QgsSymbol,
 )
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
@@ -39,6 +43,7 @@ PALETTE = (
 )
 """Colours to tell apart, none of them like `GREY`."""
 
+_FADED = 0.35
 _DASH = 1.2  # millimetres
 _WEIGHT_BREAKS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
 _WEIGHT_COLOURS = ("#c9d3dc", "#94b4d1", "#5a8fc2", "#2f5fa3", "#14285e")
@@ -73,6 +78,25 @@ def coloured_groups(
         for colour, ids in members.items()
     ]
     return categorized_fill(field, [*categories, (None, GREY, tr("Alone"))], opacity=opacity)
+
+
+def fade_where(renderer: QgsCategorizedSymbolRenderer, field: str, value: str, label: str) -> None:
+    """Draw the features paler whose field has a value, and say so in the legend."""
+    is_faded = f"{QgsExpression.quotedColumnRef(field)} = {QgsExpression.quotedValue(value)}"
+    for index, category in enumerate(renderer.categories()):
+        symbol = category.symbol().clone()
+        percent = 100 * symbol.opacity()
+        opacity = QgsProperty.fromExpression(f"if({is_faded}, {percent * _FADED:g}, {percent:g})")
+        symbol.setDataDefinedProperty(QgsSymbol.Property.Opacity, opacity)
+        renderer.updateCategorySymbol(index, symbol)
+    renderer.addCategory(QgsRendererCategory(label, _fill(PALETTE[0], _FADED), label))
+
+
+def plain_lines() -> QgsSingleSymbolRenderer:
+    """Draw thin, dark lines."""
+    return QgsSingleSymbolRenderer(
+        QgsLineSymbol.createSimple({"color": "#222222", "width": "0.25"})
+    )
 
 
 def striped_lines(

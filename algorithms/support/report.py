@@ -64,7 +64,7 @@ class Report:
 
     def write(self, job: Job, name: str) -> None:
         """Save the page to a destination that the job wants."""
-        path = job.algorithm.parameterAsFileOutput(job.parameters, name, job.context)
+        path = job.file_destination(name)
         try:
             Path(path).write_bytes(self.html().encode())
         except OSError as error:

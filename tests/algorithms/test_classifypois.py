@@ -1,7 +1,5 @@
 """Classify POIs, as a user's script runs it."""
 
-import gc
-
 import pytest
 from qgis.core import QgsProcessingException, QgsVectorLayer
 
@@ -9,12 +7,6 @@ from tests.algorithms.helpers import Log, column, memory_layer, run, run_and_loa
 
 ALGORITHM = "clusterscape:classifypois"
 BOW_TIE = "POLYGON ((0 0, 2 2, 2 0, 0 2, 0 0))"
-
-
-@pytest.fixture(autouse=True)
-def _close_tables():
-    yield
-    gc.collect()  # a finished run keeps its files open until then, and must not outlive GDAL
 
 
 def points(**columns):
