@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .frame import Frame
     from .reading import Rows, read_layers, read_rows
     from .report import Report
-    from .writing import write_layer, write_rows
+    from .writing import write_layer, write_rows, write_table
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -29,6 +29,7 @@ else:
             "read_rows": "reading",
             "write_layer": "writing",
             "write_rows": "writing",
+            "write_table": "writing",
         },
     )
 
@@ -47,4 +48,5 @@ __all__ = [
     "tr",
     "write_layer",
     "write_rows",
+    "write_table",
 ]

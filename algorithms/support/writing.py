@@ -88,6 +88,20 @@ def write_layer(
     )
 
 
+def write_table(job: Job, name: str, columns: Columns) -> dict[str, str]:
+    """Write columns with no geometry, and return each one's final name."""
+    return _write(
+        job,
+        name,
+        features=lambda block: [QgsFeature() for _ in range(block.start, block.stop)],
+        count=len(next(iter(columns.values()))),
+        own_fields=QgsFields(),
+        columns=columns,
+        wkb_type=Qgis.WkbType.NoGeometry,
+        crs=QgsCoordinateReferenceSystem(),
+    )
+
+
 def _write(
     job: Job,
     name: str,
