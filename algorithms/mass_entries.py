@@ -44,9 +44,7 @@ def mixing_entries() -> list[form.Entry]:
             tr("Detour allowed between two masses (β)"),
             _DEFAULTS.beta,
             minimum=0,
-            help=tr(
-                "Its distances to the two centres may exceed the distance between them by this share."
-            ),
+            help=tr("The way between two centres through the sample may be longer by this share."),
         ),
     ]
 

@@ -17,7 +17,7 @@ def mass_report(model: MassModel) -> support.Report:
     """Start a report with the masses, their diagram and the eigenvalues."""
     report = support.Report(tr("Water masses"))
     summary = tr(
-        "{samples:,} samples, and {outliers} outliers left out. σ = {sigma}, α = {alpha}, β = {beta}."
+        "Samples: {samples:,}. Outliers: {outliers}. σ = {sigma}, α = {alpha}, β = {beta}."
     )
     report.paragraph(
         summary.format(

@@ -17,13 +17,15 @@ from ..work import Work, blocks
 from .choosing import automatic_k
 from .settings import MOST_AUTOMATIC_MASSES
 
-_MOST_LANDMARKS, _MOST_ENTRIES = 3_000, 90_000_000
-_CANDIDATES = 128
-# The factor is done when the trace of the normalised error, which bounds every eigenvalue's, is
-# this share of the least eigenvalue wanted; or when doubling it moves them by less than that.
-_TOLERANCE = 1e-3
-# No point may have more of its degree than this unexplained.
-_WORST_POINT = 0.02
+_MOST_LANDMARKS, _MOST_ENTRIES = 5_000, 90_000_000
+_CANDIDATES = 80
+# The factor is done when the eigenvalues' error is this share of the gap after the last one wanted,
+# which is what turns the eigenvectors (Davis and Kahan). That error is at most the trace of the
+# normalised remainder, and is estimated by how far the last landmarks moved the eigenvalues.
+_TOLERANCE, _LEAST_GAP = 0.02, 1e-5
+# A point with much of its degree unexplained could hide an eigenvalue of that size. This is the
+# most allowed, as a share of the least eigenvalue wanted.
+_WORST_POINT = 0.5
 _EXACT = 1e-10
 _AFFINITIES_AT_ONCE = 60_000  # fits in a processor's cache
 
@@ -56,24 +58,27 @@ class Spectrum:
 
 def leading_spectrum(points: Floats, weight: Floats, k: int | None, work: Work) -> Spectrum:
     """Return the leading eigenpairs of weighted points, precise up to k or the automatic k."""
-    factor, before, size = _Factor(points, weight), np.empty(0), 32
+    factor, before, size = _Factor(points, weight), np.empty(0), 40
     while True:
         factor.grow(size, work)
-        values, vectors = factor.eigenpairs(max(k or 0, MOST_AUTOMATIC_MASSES) + 2)
-        needed, errors = (k or automatic_k(values)) + 1, factor.errors()
-        error = errors.sum()
-        if len(before) >= needed:
-            error = min(error, np.abs(values[:needed] - before[:needed]).max())
-        precise = len(values) >= needed and error < _TOLERANCE * values[needed - 2]
-        if factor.is_exact or (precise and errors.max() < _WORST_POINT):
+        values, vectors = factor.eigenpairs(max(k or 0, MOST_AUTOMATIC_MASSES) + 2, work)
+        wanted, errors = k or automatic_k(values), factor.errors()
+        if factor.is_exact:
             break
-        if factor.rank >= factor.most:
+        if len(before) > wanted:
+            error = min(errors.sum(), np.abs(values[: wanted + 1] - before[: wanted + 1]).max())
+            last, following = values[wanted - 1 : wanted + 1]
+            # With no gap the eigenvectors are not unique, so take what the full factor gives.
+            gap = last if factor.rank == factor.most else max(last - following, _LEAST_GAP)
+            if error < _TOLERANCE * gap and errors.max() < _WORST_POINT * last:
+                break
+        if factor.rank == factor.most:
             raise InputError(
                 "The samples are too scattered for this σ: {count:,} landmarks do not describe "
                 "them. Raise SIGMA, or use fewer variables.",
                 count=factor.rank,
             )
-        before, size = values, 2 * size
+        before, size = values, size * 3 // 2
     triangle = factor.rows[: factor.rank, factor.pivots]
     return Spectrum(values, points[factor.pivots], solve_triangular(triangle, vectors))
 
@@ -108,24 +113,28 @@ class _Factor:
 
     def grow(self, rank: int, work: Work) -> None:
         while self.rank < min(rank, self.most) and not self.is_exact:
-            # Drawn at random in proportion to the error, since the worst points lie together.
-            keys = self._random.exponential(size=len(self._points)) / np.maximum(
-                self.errors(), 1e-300
-            )
-            candidates = np.argpartition(keys, min(_CANDIDATES, len(keys)) - 1)[:_CANDIDATES]
-            candidates = np.union1d(candidates, [self._residual.argmax()])
+            # The worst points can lie together, so others are drawn in proportion to their error.
+            errors = self.errors()
+            draws = errors / self._random.exponential(size=len(errors))
+            count = min(_CANDIDATES, len(errors))
+            worst = (np.argpartition(-values, count - 1)[:count] for values in (errors, draws))
+            candidates = np.unique([*np.concatenate([*worst]), self._residual.argmax()])
             self._add(self._best_of(candidates, min(rank, self.most) - self.rank))
-            work.report(self.rank / (self.rank + 200))
+            self._report(work)
 
-    def eigenpairs(self, wanted: int) -> tuple[Floats, Floats]:
+    def eigenpairs(self, wanted: int, work: Work) -> tuple[Floats, Floats]:
         """Return the eigenvalues, and the coefficients of R's rows in each unit eigenvector."""
         gram, scale = np.zeros((self.rank, self.rank)), np.sqrt(self._weight / self.degree)
         for start in range(0, len(scale), 4096):
             scaled = self.rows[: self.rank, start : start + 4096] * scale[start : start + 4096]
             gram += scaled @ scaled.T
+            self._report(work)
         values, vectors = eigh(gram, subset_by_index=(max(self.rank - wanted, 0), self.rank - 1))
         real = values[::-1] > _EXACT
         return values[::-1][real], vectors[:, ::-1][:, real] / np.sqrt(values[::-1][real])
+
+    def _report(self, work: Work) -> None:
+        work.report(self.rank / (self.rank + 200))  # the final rank is not known ahead
 
     def _remainder(self, rows: Ints, columns: Ints | slice) -> Floats:
         exponent = self._points[rows] @ self._points[columns].T
