@@ -5,9 +5,11 @@ from __future__ import annotations
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from .errors import InputError
 
@@ -31,8 +33,16 @@ class Row(NamedTuple):
 
 def read_table(path: str | Path) -> list[Row]:
     """Return the rows of a UTF-8 file, titles and header included."""
+    with open_text(path) as file:
+        return parse_table(file.read())
+
+
+@contextmanager
+def open_text(path: str | Path) -> Iterator[TextIO]:
+    """Open a UTF-8 file, and explain any failure to read it."""
     try:
-        text = Path(path).read_text(encoding="utf-8-sig")
+        with Path(path).open(encoding="utf-8-sig") as file:
+            yield file
     except UnicodeDecodeError:
         raise InputError(
             "“{path}” is not UTF-8 text. In Excel, save it as “CSV UTF-8”; in a text editor, "
@@ -43,7 +53,6 @@ def read_table(path: str | Path) -> list[Row]:
         raise InputError(
             "Could not read “{path}”: {cause}", path=path, cause=error.strerror
         ) from error
-    return parse_table(text)
 
 
 def parse_table(text: str) -> list[Row]:
@@ -57,22 +66,27 @@ def parse_table(text: str) -> list[Row]:
     []
     """
     sample = text[:_SAMPLE_LENGTH]
-    try:
-        agreement = {marks: _agreement(sample, marks) for marks in _SEPARATORS}
-        best = max(agreement, key=agreement.__getitem__)
-        separator = best if any(agreement[best]) else " "
-        # An open quote swallows every later line, and so this one too.
-        *rows, (number, cells) = _split(f"{text}\n{_LAST_LINE}", separator)
-    except csv.Error as error:
-        raise InputError(
-            "The table cannot be split into cells ({cause}). Save it as “CSV UTF-8”.", cause=error
-        ) from error
-    if cells != [_LAST_LINE]:
+    agreement = {marks: _agreement(sample, marks) for marks in _SEPARATORS}
+    best = max(agreement, key=agreement.__getitem__)
+    separator = best if any(agreement[best]) else " "
+    return tidy_rows(split_lines(io.StringIO(text, newline=None), separator))
+
+
+def split_lines(
+    lines: Iterable[str], marks: str, first_number: int = 1
+) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row's line number and raw cells, split at one or two marks, as lines arrive."""
+    # An open quote swallows every later line, and so this one too.
+    rows = _split(chain(lines, [_LAST_LINE]), marks, first_number)
+    last = next(rows)
+    for row in rows:
+        yield last
+        last = row
+    if last[1] != [_LAST_LINE]:
         raise InputError(
             "A quotation mark in line {line} of the table is never closed. Close or remove it.",
-            line=number,
+            line=last[0],
         )
-    return tidy_rows(rows)
 
 
 def tidy_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
@@ -87,19 +101,28 @@ def tidy_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     return tidy
 
 
-def _split(text: str, marks: str) -> list[tuple[int, list[str]]]:
-    lines = io.StringIO(text.replace(marks[-1], marks[0]), newline=None)
-    reader = csv.reader(lines, delimiter=marks[0], skipinitialspace=True)
-    rows, number = [], 1
-    for cells in reader:
-        rows.append((number, cells))
-        number = reader.line_num + 1
-    return rows
+def _split(
+    lines: Iterable[str], marks: str, first_number: int = 1
+) -> Iterator[tuple[int, list[str]]]:
+    unified = (line.replace(marks[-1], marks[0]) for line in lines)
+    reader = csv.reader(unified, delimiter=marks[0], skipinitialspace=True)
+    number = first_number
+    try:
+        for cells in reader:
+            yield number, cells
+            number = first_number + reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            "Line {line} of the table cannot be split into cells ({cause}). Look for an open "
+            "quotation mark, or save the table as “CSV UTF-8”.",
+            line=number,
+            cause=error,
+        ) from error
 
 
 def _agreement(text: str, marks: str) -> tuple[int, int]:
     """Return how many rows a separator splits to one width, and how many it splits at all."""
     # Some editors pad with tabs, which makes no column of them.
-    rows = _split("\n".join(line.strip() for line in text.splitlines()), marks)
+    rows = _split((line.strip() for line in text.splitlines()), marks)
     widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
     return max(widths.values(), default=0), widths.total()
