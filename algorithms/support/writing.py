@@ -1,11 +1,13 @@
 """Writes results to the layers that the user asked for. Call these after the core has succeeded.
 
-A column is a numpy array of integers, floats, booleans or text. NaN, None and masked values are
-written as NULL. An array of objects counts as text, so mask integers that have gaps.
+A column is a numpy array of integers, floats, booleans, text, days or times in UTC. NaN, NaT, None
+and masked values are written as NULL. An array of objects counts as text, so mask integers that
+have gaps.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
@@ -18,17 +20,19 @@ from qgis.core import (
     QgsFeatureSink,
     QgsField,
     QgsFields,
+    QgsGeometry,
+    QgsPoint,
     QgsProcessingException,
     QgsProcessingUtils,
     QgsVectorLayer,
     QgsWkbTypes,
 )
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QMetaType
+from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
 
 from ...core.errors import InputError
 from ...core.work import blocks
-from .frame import Frame
+from .frame import Frame, Points
 from .geometry import Shapes, to_qgis
 from .job import Job
 from .reading import Rows
@@ -43,7 +47,9 @@ _FIELD_TYPES = {
     "f": QMetaType.Type.Double,
     "U": QMetaType.Type.QString,
     "O": QMetaType.Type.QString,
+    "M": QMetaType.Type.QDateTime,
 }
+_DAYS = np.dtype("datetime64[D]")
 
 
 def write_rows(job: Job, name: str, rows: Rows, columns: Columns) -> dict[str, str]:
@@ -88,6 +94,39 @@ def write_layer(
     )
 
 
+def write_points(
+    job: Job,
+    name: str,
+    points: Points,
+    columns: Columns,
+    *,
+    crs: QgsCoordinateReferenceSystem,
+    aliases: Mapping[str, str] | None = None,
+) -> dict[str, str]:
+    """Write rows of x and y, with no geometry for NaN, and return each column's final name."""
+
+    def features(block: slice) -> list[QgsFeature]:
+        made = []
+        for x, y in points[block].tolist():
+            feature = QgsFeature()
+            if not math.isnan(x + y):
+                feature.setGeometry(QgsGeometry(QgsPoint(x, y)))
+            made.append(feature)
+        return made
+
+    return _write(
+        job,
+        name,
+        features=features,
+        count=len(points),
+        own_fields=QgsFields(),
+        columns=columns,
+        wkb_type=Qgis.WkbType.Point,
+        crs=crs,
+        aliases=aliases,
+    )
+
+
 def write_table(job: Job, name: str, columns: Columns) -> dict[str, str]:
     """Write columns with no geometry, and return each one's final name."""
     return _write(
@@ -112,10 +151,14 @@ def _write(
     columns: Columns,
     wkb_type: Qgis.WkbType,
     crs: QgsCoordinateReferenceSystem,
+    aliases: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
     if not job.wants(name):
         return {}
-    fields = QgsProcessingUtils.combineFields(own_fields, _fields_for(columns, count))
+    aliases = aliases or {}
+    # For most other destinations, QGIS would warn once for each alias that it leaves out.
+    stored = aliases if ".gpkg" in str(job.plain_value(name)).lower() else {}
+    fields = QgsProcessingUtils.combineFields(own_fields, _fields_for(columns, count, stored))
     job.progress(0.0)  # the last chance to cancel with an existing file still whole
     # Without a new key, a GeoPackage drops every row whose fid repeats.
     flags = QgsFeatureSink.SinkFlag.RegeneratePrimaryKey
@@ -138,18 +181,25 @@ def _write(
     finally:
         sip.delete(sink)  # closes the file now, even while a traceback refers to this frame
     job.written[name] = destination
+    scratch_layer = job.context.temporaryLayerStore().mapLayer(destination)
+    if scratch_layer is not None:
+        for column, alias in aliases.items():
+            scratch_layer.setFieldAlias(fields.indexOf(column), alias)
 
     if destination.lower().endswith((".shp", ".dbf")):  # these cut names to ten letters
         fields = QgsFields(QgsVectorLayer(destination).fields())
     return dict(zip(columns, fields.names()[fields.count() - len(columns) :], strict=True))
 
 
-def _fields_for(columns: Columns, count: int) -> QgsFields:
+def _fields_for(columns: Columns, count: int, aliases: Mapping[str, str]) -> QgsFields:
     fields = QgsFields()
     for name, column in columns.items():
         if column.shape != (count,):
             raise ValueError(f"column {name} has shape {column.shape} for {count} rows")
-        fields.append(QgsField(name, _FIELD_TYPES[column.dtype.kind]))
+        kind = QMetaType.Type.QDate if column.dtype == _DAYS else _FIELD_TYPES[column.dtype.kind]
+        field = QgsField(name, kind)
+        field.setAlias(aliases.get(name, ""))
+        fields.append(field)
     return fields
 
 
@@ -163,9 +213,20 @@ def _fill(features: list[QgsFeature], first_index: int, columns: list[NDArray[An
 
 def _python_values(column: NDArray[Any]) -> list[object]:
     """Return plain values, since QGIS drops a row that holds a numpy scalar."""
+    if column.dtype.kind == "M":
+        return _qt_times(column)
     if column.dtype.kind == "f":
         column = np.ma.masked_invalid(column)
     values: list[object] = column.tolist()
     if column.dtype.kind == "O":
         return [None if value is None else str(value) for value in values]
     return values
+
+
+def _qt_times(column: NDArray[np.datetime64]) -> list[object]:
+    distinct, rows = np.unique(column.astype("datetime64[ms]"), return_inverse=True)
+    times = np.full(len(distinct), None)
+    for index in np.flatnonzero(~np.isnat(distinct)):
+        moment = QDateTime.fromMSecsSinceEpoch(int(distinct[index].astype("i8")), Qt.TimeSpec.UTC)
+        times[index] = moment.date() if column.dtype == _DAYS else moment
+    return times[rows].tolist()
