@@ -14,13 +14,14 @@ TRACKER =
 PROFILE = default
 QGIS_MAJOR = 3
 
-.PHONY: help env test lint format demo bench run zip install
+.PHONY: help env test lint format demo bench model run zip install
 
 help:
 	@echo 'make demo      map the samples in real QGIS, into build/demo'
 	@echo 'make test      run the tests; ARGS go to pytest'
 	@echo 'make lint      check style, types and security; make format mends the style'
 	@echo 'make bench     run the benchmarks; ARGS go to them'
+	@echo 'make model     train the bundled pattern model again, from ../shared/data'
 	@echo 'make run       run a script in headless QGIS with the plugin: ARGS=script.py'
 	@echo 'make zip       build the plugin into dist; takes EMAIL, REPOSITORY, HOMEPAGE and TRACKER'
 	@echo 'make install   put the plugin in your QGIS profile; takes PROFILE and QGIS_MAJOR'
@@ -54,6 +55,9 @@ demo: env
 
 bench: env
 	$(RUN) python -m benchmarks $(ARGS)
+
+model: env
+	$(RUN) python -m scripts.model
 
 run: env
 	$(RUN) python -m scripts.headless $(ARGS)

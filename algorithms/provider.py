@@ -6,10 +6,17 @@ from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from .buildstreets import BuildStreets
+from .classifypatterns import ClassifyPatterns
 from .classifypois import ClassifyPois
 from .clusterpolygons import ClusterPolygons
+from .groupbuildings import GroupBuildings
+from .optimizemixing import OptimizeMixing
+from .readbottles import ReadBottles
 from .support import Algorithm
 from .support.resources import plugin_icon
+from .trainpatterns import TrainPatterns
+from .watermasses import WaterMasses
+from .watermassesgrid import WaterMassesGrid
 from .zonestreets import ZoneStreets
 
 ALGORITHMS: tuple[type[Algorithm], ...] = (
@@ -17,6 +24,13 @@ ALGORITHMS: tuple[type[Algorithm], ...] = (
     BuildStreets,
     ClassifyPois,
     ZoneStreets,
+    GroupBuildings,
+    ClassifyPatterns,
+    TrainPatterns,
+    ReadBottles,
+    WaterMasses,
+    WaterMassesGrid,
+    OptimizeMixing,
 )
 
 

@@ -44,7 +44,7 @@ PALETTE = (
 """Colours to tell apart, none of them like `GREY`."""
 
 _FADED = 0.35
-_DASH = 1.2  # millimetres
+_DASH = 2.0  # millimetres
 _WEIGHT_BREAKS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
 _WEIGHT_COLOURS = ("#c9d3dc", "#94b4d1", "#5a8fc2", "#2f5fa3", "#14285e")
 
