@@ -55,6 +55,19 @@ def street_zones(folder: Path) -> QgsVectorLayer:
     return zones
 
 
+def building_patterns(folder: Path) -> QgsVectorLayer:
+    """Label the blocks of the Finnish suburb, between its roads."""
+    # A copy of its own: the clusters' project still reads the other.
+    sample = shutil.copy(_SAMPLES / "finland_suburb.gpkg", folder / "patterns_input.gpkg")
+    buildings, roads = (f"{sample}|layername={layer}" for layer in ("buildings", "roads"))
+    _add_backdrop(roads, "Roads", QgsLineSymbol.createSimple({"color": "#d9d9d9", "width": "0.4"}))
+    found = _run_and_load(
+        "classifypatterns", folder / "patterns.gpkg", INPUT=buildings, BARRIERS=[roads]
+    )
+    found.setName("Building patterns")
+    return found
+
+
 def _add_backdrop(source: str, name: str, symbol: QgsSymbol) -> None:
     layer = QgsVectorLayer(source, name)
     layer.renderer().setSymbol(symbol)
@@ -69,9 +82,13 @@ def _run_and_load(algorithm: str, output: Path, **inputs: object) -> QgsVectorLa
 
 
 # Each fills the empty project, with its files in the folder, and returns the layer to zoom to.
-MAPS: tuple[Callable[[Path], QgsVectorLayer], ...] = (polygon_clusters, street_zones)
+MAPS: tuple[Callable[[Path], QgsVectorLayer], ...] = (
+    polygon_clusters,
+    street_zones,
+    building_patterns,
+)
 # The maps whose colours have a meaning.
-_WITH_LEGEND = (street_zones,)
+_WITH_LEGEND = (street_zones, building_patterns)
 
 
 def save_project(subject: QgsVectorLayer, stem: Path) -> None:
