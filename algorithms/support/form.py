@@ -13,6 +13,7 @@ from qgis.core import (
     QgsProcessingParameterBoolean,
     QgsProcessingParameterDefinition,
     QgsProcessingParameterEnum,
+    QgsProcessingParameterExtent,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
@@ -20,6 +21,7 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterNumber,
+    QgsProcessingParameterRasterDestination,
     QgsProcessingParameterString,
 )
 
@@ -32,6 +34,7 @@ TABLE = Qgis.ProcessingSourceType.Vector
 POINTS = Qgis.ProcessingSourceType.VectorPoint
 LINES = Qgis.ProcessingSourceType.VectorLine
 POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
+RASTERS = Qgis.ProcessingSourceType.Raster
 
 
 def advanced(*parameters: Entry) -> list[Entry]:
@@ -65,6 +68,16 @@ def file(name: str, label: str, file_filter: str, *, help: str, optional: bool =
 def text(name: str, label: str, default: str | None = None, *, help: str) -> Entry:
     """Ask for a line of text, which may be left empty."""
     return _with_help(QgsProcessingParameterString(name, label, default, optional=True), help)
+
+
+def time(name: str, label: str, *, help: str, required: bool = False) -> Entry:
+    """Ask for a date or a step number. It is text, since a date picker has no 30 February."""
+    return _with_help(QgsProcessingParameterString(name, label, optional=not required), help)
+
+
+def extent(name: str, label: str, *, help: str) -> Entry:
+    """Ask for a rectangle, which may be left empty."""
+    return _with_help(QgsProcessingParameterExtent(name, label, optional=True), help)
 
 
 def number(
@@ -133,6 +146,14 @@ def sink(
     """Offer a layer to write. All but ``OUTPUT`` are optional; ``by_default`` is for dialogs."""
     parameter = QgsProcessingParameterFeatureSink(
         name, label, kind, optional=name != "OUTPUT", createByDefault=by_default
+    )
+    return _with_help(parameter, help)
+
+
+def raster_destination(name: str, label: str, *, help: str, by_default: bool = True) -> Entry:
+    """Offer a GeoTIFF to write. All but ``OUTPUT`` are optional."""
+    parameter = QgsProcessingParameterRasterDestination(
+        name, label, optional=name != "OUTPUT", createByDefault=by_default
     )
     return _with_help(parameter, help)
 

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
+    Qgis,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProperty,
+    QgsRectangle,
+    QgsReferencedRectangle,
     QgsVariantUtils,
 )
+from qgis.PyQt.QtCore import QDate, QDateTime, Qt
 
 from ...core.errors import InputError
 from .translation import tr
+
+_EXTENT_TEXT = re.compile(",".join([r" *(-?[\d.]+(?:e[+-]?\d+)?) *"] * 4) + r"(\[.+\])? *")
 
 
 class CancelledError(Exception):
@@ -73,6 +80,31 @@ class Job:
         """Return a text or the name of a chosen field; empty if there is none."""
         return str(self.algorithm.parameterAsString(self.parameters, name, self.context))
 
+    def time(self, name: str) -> str:
+        """Return a date in ISO form, or a number, as text; empty if there is none."""
+        value = self.plain_value(name)
+        if isinstance(value, QDate | QDateTime):
+            return str(value.toString(Qt.DateFormat.ISODate))
+        return "" if value is None else str(value)
+
+    def extent(self, name: str) -> tuple[list[float], str]:
+        """Return west, east, south and north, and the WKT of their CRS. Either can be empty."""
+        value = self.plain_value(name)
+        if value is None:
+            return [], ""
+        crs = self.algorithm.parameterAsExtentCrs(self.parameters, name, self.context)
+        # QGIS would swap a west and an east across the date line, and assume the project's CRS.
+        if typed := _EXTENT_TEXT.fullmatch(str(value)):
+            west, east, *latitudes = map(float, typed.groups()[:4])
+            bounds, has_crs = [west, east, *sorted(latitudes)], bool(typed[5])
+        else:
+            box = self.algorithm.parameterAsExtent(self.parameters, name, self.context)
+            bounds = [box.xMinimum(), box.xMaximum(), box.yMinimum(), box.yMaximum()]
+            has_crs = isinstance(value, QgsReferencedRectangle) or not isinstance(
+                value, QgsRectangle
+            )
+        return bounds, crs.toWkt(Qgis.CrsWktVariant.Preferred) if has_crs else ""
+
     def file(self, name: str) -> str:
         """Return the path of a file to read; empty if there is none."""
         return str(self.algorithm.parameterAsFile(self.parameters, name, self.context))
@@ -80,6 +112,20 @@ class Job:
     def file_destination(self, name: str) -> str:
         """Return the path of a file to write, and refuse it if its folder is missing."""
         path = str(self.algorithm.parameterAsFileOutput(self.parameters, name, self.context))
+        return self._in_existing_folder(name, path)
+
+    def raster_destination(self, name: str) -> str:
+        """Return the path of a GeoTIFF to write. Ask once: a temporary one is new each time."""
+        path = str(self.algorithm.parameterAsOutputLayer(self.parameters, name, self.context))
+        if Path(path).suffix.lower() not in {".tif", ".tiff"}:
+            raise InputError(
+                "“{output}” is written as a GeoTIFF. End its name in .tif: {path}",
+                output=self.label(name),
+                path=path,
+            )
+        return self._in_existing_folder(name, path)
+
+    def _in_existing_folder(self, name: str, path: str) -> str:
         if not Path(path).parent.is_dir():
             raise InputError(
                 "The folder of “{output}” does not exist: {path}",

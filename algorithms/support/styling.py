@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from qgis.core import (
     QgsFeatureRenderer,
+    QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingLayerPostProcessorInterface,
@@ -28,28 +29,36 @@ def style_output(job: Job, name: str, style: Style, *, layer_name: str | None = 
 
     ``layer_name`` replaces the destination's label, but not a name that a user or a model gave.
     """
-    destination = job.written.get(name)
-    if destination is None or not job.context.willLoadLayerOnCompletion(destination):
-        return
-    details = job.context.layerToLoadOnCompletionDetails(destination)
-    if layer_name is not None and details.name == job.label(name):
+    destination = job.written.get(name, "")
+    details = dress_layer(job, destination, lambda layer: layer.setRenderer(style(layer)))
+    if details is not None and layer_name is not None and details.name == job.label(name):
         details.name = layer_name
-    styler = _Styler(style)
+
+
+def dress_layer(
+    job: Job, destination: str, dress: Callable[[QgsMapLayer], object]
+) -> QgsProcessingContext.LayerDetails | None:
+    """Have a layer of any kind set up when it is loaded. Return how it will be, if it will."""
+    if not job.context.willLoadLayerOnCompletion(destination):
+        return None
+    details = job.context.layerToLoadOnCompletionDetails(destination)
+    styler = _Styler(dress)
     _waiting.add(styler)
     details.setPostProcessor(styler)
+    return details
 
 
 class _Styler(QgsProcessingLayerPostProcessorInterface):
-    def __init__(self, style: Style) -> None:
+    def __init__(self, dress: Callable[[QgsMapLayer], object]) -> None:
         super().__init__()
-        self._style = style
+        self._dress = dress
 
     def postProcessLayer(
         self,
-        layer: QgsVectorLayer,
+        layer: QgsMapLayer,
         _context: QgsProcessingContext,
         _feedback: QgsProcessingFeedback,
     ) -> None:
         _waiting.discard(self)
-        layer.setRenderer(self._style(layer))
+        self._dress(layer)
         layer.triggerRepaint()
