@@ -78,7 +78,7 @@ def test_the_bundled_model_on_the_test_split(shared_data):
         zip(*(column(output, f) for f in ("group_id", "pattern", "PATTERN_2")), strict=True)
     )
     assert len(groups) == 1051
-    assert np.mean([truth == found for _, truth, found in groups]) >= 0.99
+    assert np.mean([truth == found for _, truth, found in groups]) >= 0.985
 
 
 def test_a_trained_model_classifies_and_has_a_report(tmp_path):

@@ -1,0 +1,1 @@
+"""Builds the bundled pattern model: ``make model``."""
