@@ -1,0 +1,1 @@
+"""Reads ocean grids and writes rasters, in blocks. All use of GDAL's own bindings is here."""

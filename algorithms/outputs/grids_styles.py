@@ -1,0 +1,153 @@
+"""The colours, order, times and depths of a grid's result layers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from qgis.core import (
+    Qgis,
+    QgsColorRampShader,
+    QgsDateTimeRange,
+    QgsDoubleRange,
+    QgsFeatureRequest,
+    QgsGradientColorRamp,
+    QgsPalettedRasterRenderer,
+    QgsProcessingContext,
+    QgsRasterLayer,
+    QgsRasterShader,
+    QgsSingleBandPseudoColorRenderer,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QDate, QDateTime, QTime, QTimeZone
+from qgis.PyQt.QtGui import QColor
+
+from ...core.watermasses import MassModel
+from .. import support
+from ..grids.selection import Selection
+from ..support import renderers, tr
+from .masses import mass_colours, mass_labels, zone_colour
+
+Classes = Sequence[tuple[int, str, str]]
+_ZONE_OPACITY = 0.8
+_PALE = "#f7f7f7"
+
+
+@dataclass(frozen=True)
+class _Bands:
+    """When and how deep each plane is. Styles outlive the run, so they hold this and no file."""
+
+    periods: list[tuple[datetime, datetime] | None]
+    depths: list[float | None]
+
+    def apply(self, layer: QgsRasterLayer, first: int = 1) -> None:
+        periods = {
+            band: QgsDateTimeRange(*map(_utc, period), includeEnd=False)
+            for band, period in enumerate(self.periods, first)
+            if period
+        }
+        if periods:
+            temporal = layer.temporalProperties()
+            temporal.setMode(Qgis.RasterTemporalMode.FixedRangePerBand)
+            temporal.setFixedRangePerBand(periods)
+            temporal.setIsActive(True)
+        if len(set(self.depths)) > 1:
+            heights = {band: -(depth or 0) for band, depth in enumerate(self.depths, first)}
+            elevation = layer.elevationProperties()
+            elevation.setMode(Qgis.RasterElevationMode.FixedRangePerBand)
+            elevation.setFixedRangePerBand(
+                {band: QgsDoubleRange(z, z) for band, z in heights.items()}
+            )
+            elevation.setEnabled(True)
+
+
+def style_grids(job: support.Job, selection: Selection, model: MassModel, zones: list[int]) -> None:
+    """Style what will be loaded. ``zones`` are the ids of the mixing zones that occur."""
+    bands = _Bands(
+        [selection.source.timeline.period(plane.step) for plane in selection.planes],
+        [plane.level.depth for plane in selection.planes],
+    )
+    colours, names = mass_colours(model.k), model.zone_names
+    masses = list(zip(range(1, model.k + 1), colours, mass_labels(model), strict=True))
+    mixing = [(zone, zone_colour(place), names[zone - 1]) for place, zone in enumerate(zones)]
+    dresses = {  # from the bottom of the map up
+        "POLYGONS": partial(_dress_polygons, masses, mixing, bands),
+        "OUTPUT": partial(_dress_classes, masses, 1.0, bands),
+        "MIXING": partial(_dress_classes, mixing, _ZONE_OPACITY, bands),
+    }
+    _load_memberships(job, colours, bands)
+    for height, (name, dress) in enumerate(dresses.items(), model.k + 1):
+        details = support.dress_layer(job, job.written.get(name, ""), dress)
+        if details is not None:
+            details.layerSortKey = height
+
+
+def _load_memberships(job: support.Job, colours: list[str], bands: _Bands) -> None:
+    """Load MEMBERSHIP once for each mass, since a layer shows one band at a time."""
+    path, waiting = job.written.get("MEMBERSHIP"), job.context.layersToLoadOnCompletion()
+    if path not in waiting:
+        return
+    whole = waiting.pop(path)
+    job.context.setLayersToLoadOnCompletion(waiting)
+    for mass, colour in enumerate(colours):
+        layer = QgsRasterLayer(path, f"{whole.name} {mass + 1}")
+        details = QgsProcessingContext.LayerDetails(layer.name(), whole.project, "MEMBERSHIP")
+        details.forceName, details.layerSortKey = True, len(colours) - mass
+        job.context.temporaryLayerStore().addMapLayer(layer)
+        job.context.addLayerToLoadOnCompletion(layer.id(), details)
+        support.dress_layer(job, layer.id(), partial(_dress_membership, mass, colour, bands))
+
+
+def _dress_classes(classes: Classes, opacity: float, bands: _Bands, layer: QgsRasterLayer) -> None:
+    palette = [
+        QgsPalettedRasterRenderer.Class(value, QColor(colour), label)
+        for value, colour, label in classes
+    ]
+    layer.setRenderer(QgsPalettedRasterRenderer(layer.dataProvider(), 1, palette))
+    layer.setOpacity(opacity)
+    bands.apply(layer)
+
+
+def _dress_membership(mass: int, colour: str, bands: _Bands, layer: QgsRasterLayer) -> None:
+    first, strong = mass * len(bands.periods) + 1, QColor(colour).darker(130)
+    ramp = QgsColorRampShader(0, 1, QgsGradientColorRamp(QColor(_PALE), strong))
+    ends = ((0, QColor(_PALE), "0"), (1, strong, "1"))
+    ramp.setColorRampItemList([QgsColorRampShader.ColorRampItem(*end) for end in ends])
+    shader = QgsRasterShader(0, 1)
+    shader.setRasterShaderFunction(ramp)
+    renderer = QgsSingleBandPseudoColorRenderer(layer.dataProvider(), first, shader)
+    renderer.setClassificationMin(0)
+    renderer.setClassificationMax(1)
+    layer.setRenderer(renderer)
+    bands.apply(layer, first)
+
+
+def _dress_polygons(masses: Classes, mixing: Classes, bands: _Bands, layer: QgsVectorLayer) -> None:
+    categories = [(str(number), colour, label) for number, colour, label in masses]
+    categories += [
+        (name, colour, tr("Mixing {zone}").format(zone=name)) for _, colour, name in mixing
+    ]
+    renderer = renderers.categorized_fill("LABEL", categories)
+    # The first band goes on top, as in the rasters, and its zones on top of its masses.
+    clause = QgsFeatureRequest.OrderByClause
+    renderer.setOrderBy(QgsFeatureRequest.OrderBy([clause("BAND", False), clause("KIND", True)]))
+    renderer.setOrderByEnabled(True)
+    layer.setRenderer(renderer)
+    if periods := [period for period in bands.periods if period]:
+        # Looked up by band, since TIME can be a day that only the model's calendar has.
+        starts, ends = (
+            ",".join(f"'{time.isoformat()}Z'" for time in times)
+            for times in zip(*periods, strict=True)
+        )
+        temporal = layer.temporalProperties()
+        temporal.setMode(Qgis.VectorTemporalMode.FeatureDateTimeStartAndEndFromExpressions)
+        temporal.setStartExpression(f'to_datetime(array({starts})["BAND" - 1])')
+        temporal.setEndExpression(f'to_datetime(array({ends})["BAND" - 1])')
+        temporal.setIsActive(True)
+
+
+def _utc(time: datetime) -> QDateTime:
+    day, clock = QDate(time.year, time.month, time.day), QTime(time.hour, time.minute, time.second)
+    return QDateTime(day, clock, QTimeZone.utc())
