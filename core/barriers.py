@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from .arrays import Bools, Geometries, Ints, Points, as_coordinates, as_points
+from .arrays import Bools, Geometries, Ints, Points, as_coordinates, as_points, cross
 from .work import Work, blocks
 
-_LINKS_PER_PIECE = 20_000
+_LINES_PER_PIECE = 20_000
 
 
 def inner_points(polygons: Geometries, centres: Points) -> Points:
@@ -27,17 +27,6 @@ def straight_lines(start: Points, end: Points) -> Geometries:
     return np.asarray(lines, dtype=object)
 
 
-def barrier_segments(barriers: Geometries) -> Geometries:
-    """Return the straight pieces of lines and of polygons' boundaries. Points bar nothing."""
-    parts = barriers
-    while (shapely.get_type_id(parts) >= shapely.GeometryType.MULTIPOINT).any():
-        parts = shapely.get_parts(parts)
-    lines = np.concatenate([parts[shapely.get_dimensions(parts) == 1], shapely.get_rings(parts)])
-    coordinates, line = shapely.get_coordinates(lines, return_index=True)
-    points, joined = as_points(coordinates), line[1:] == line[:-1]
-    return straight_lines(points[:-1][joined], points[1:][joined])
-
-
 def cross_barriers(
     points: Points, first: Ints, second: Ints, barriers: Geometries, work: Work
 ) -> Bools:
@@ -45,18 +34,32 @@ def cross_barriers(
 
     A chain of clear lines cannot get past a barrier, though it can go round a loose end.
     """
-    segments = barrier_segments(barriers)
-    tree = shapely.STRtree(segments)
+    tail, head = _segments(barriers)
+    pieces = blocks(len(tail), _LINES_PER_PIECE)
+    lines = work.part(0, 0.1).map(straight_lines, ((tail[p], head[p]) for p in pieces), len(pieces))
+    tree = shapely.STRtree(np.concatenate(lines))
+    barred = np.zeros(len(first), dtype=bool)
+    for part in blocks(len(first), _LINES_PER_PIECE):
+        start, end = points[first[part]], points[second[part]]
+        # The tree finds the boxes that overlap, which also settles segments on one line.
+        link, segment = tree.query(straight_lines(start, end))
+        one, other = (start[link], end[link]), (tail[segment], head[segment])
+        barred[part][link[_straddles(*one, *other) & _straddles(*other, *one)]] = True
+        work.report(0.1 + 0.9 * part.stop / max(len(first), 1))
+    return barred
 
-    def piece(part: slice) -> tuple[Geometries, Ints, Geometries]:
-        lines = straight_lines(points[first[part]], points[second[part]])
-        line, segment = tree.query(lines)
-        return lines, line, segments[segment]
 
-    parts = blocks(len(first), _LINKS_PER_PIECE)
-    return np.concatenate(work.map(_meet, map(piece, parts), len(parts)))
+def _segments(barriers: Geometries) -> tuple[Points, Points]:
+    """Return the ends of the straight pieces of lines and of polygons' boundaries."""
+    parts = barriers
+    while (shapely.get_type_id(parts) >= shapely.GeometryType.MULTIPOINT).any():
+        parts = shapely.get_parts(parts)
+    lines = np.concatenate([parts[shapely.get_dimensions(parts) == 1], shapely.get_rings(parts)])
+    coordinates, line = shapely.get_coordinates(lines, return_index=True)
+    points, joined = as_points(coordinates), line[1:] == line[:-1]
+    return points[:-1][joined], points[1:][joined]
 
 
-def _meet(lines: Geometries, line: Ints, segments: Geometries) -> Bools:
-    shapely.prepare(lines)
-    return np.bincount(line[shapely.intersects(lines[line], segments)], minlength=len(lines)) > 0
+def _straddles(one: Points, other: Points, start: Points, end: Points) -> Bools:
+    """Tell whether two points are on opposite sides of the line through two more, or on it."""
+    return cross(end - start, one - start) * cross(end - start, other - start) <= 0
