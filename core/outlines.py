@@ -81,9 +81,12 @@ def _close(polygons: Geometries, patch: Ints, gap: Floats) -> Geometries:
     polygons, patch, gap = polygons[distinct], patch[distinct], gap[distinct]
     ragged = (shapely.get_num_coordinates(polygons) > _MOST_VERTICES) & (gap > 0)
     polygons[ragged] = shapely.simplify(polygons[ragged], _SMOOTH * gap[ragged])
+    # Notches that would close anyway, and shared walls, only add crossings to the grown outline.
+    hulls = shapely.convex_hull(polygons)
+    polygons = np.where(shapely.area(hulls) - shapely.area(polygons) < gap**2 / 4, hulls, polygons)
+    groups = shapely.buffer(shapely.geometrycollections(polygons, indices=patch - patch[0]), 0)
 
     gap = gap[run_starts(patch)]
-    groups = shapely.geometrycollections(polygons, indices=patch - patch[0])
     grown = shapely.buffer(groups, _GROW * gap, join_style="mitre", mitre_limit=2)
     closed: Geometries = shapely.buffer(grown, -_SHRINK * gap, quad_segs=2)
     return closed
