@@ -7,6 +7,7 @@ from ..core.limits import MOST_POLYGONS
 from . import support
 from .groupbuildings import barriers_entry, target_size_entry
 from .support import form, tr
+from .support.names import read_names
 
 _DEFAULTS = patterns.PatternSettings()
 
@@ -104,14 +105,14 @@ class ClassifyPatterns(support.Algorithm):
         job.step(tr("Classifying"), until=0.85)
         found = patterns.classify_patterns(
             rows.shapes,
-            rows.values(group_field).tolist() if group_field else None,
+            read_names(rows, group_field) if group_field else None,
             settings,
             barriers=barriers,
             grouping=patterns.GroupSettings(target_size=job.integer("TARGET_SIZE")),
             model=model,
             progress=job.progress,
         )
-        count, left = len(found.probabilities), len(rows) - len(found.members.rows)
+        count, left = len(found.probabilities), int((found.members.place < 0).sum())
         message = tr(
             "{count} groups classified; {left} buildings are in no group of three or more."
         )

@@ -7,6 +7,7 @@ from ..core.limits import MOST_POLYGONS
 from ..core.patterns.settings import PRESETS, RECIPES
 from . import support
 from .support import form, tr
+from .support.names import read_names
 
 _DEFAULTS = patterns.TrainingSettings()
 
@@ -88,6 +89,11 @@ class TrainPatterns(support.Algorithm):
         )
         fine_tune = job.boolean("FINE_TUNE") or job.file("START_MODEL")
         start = patterns.load_model(job.file("START_MODEL")) if fine_tune else None
+        reshaped = settings.depth or not settings.residual or settings.networks > 1
+        if start is not None and reshaped:
+            job.warn(
+                tr("Fine-tuning keeps the model's own layers, residual connections and networks.")
+            )
         path = job.file_destination("OUTPUT")
         load_descent()  # says at once if torch is missing
 
@@ -98,10 +104,10 @@ class TrainPatterns(support.Algorithm):
         job.step(tr("Training"), until=0.98)
         training = patterns.train_patterns(
             rows.shapes,
-            rows.values(job.text("GROUP_FIELD")).tolist(),
-            rows.values(job.text("LABEL_FIELD")).tolist(),
+            read_names(rows, job.text("GROUP_FIELD")),
+            read_names(rows, job.text("LABEL_FIELD")),
             settings,
-            splits=rows.values(split_field).tolist() if split_field else None,
+            splits=read_names(rows, split_field) if split_field else None,
             start=start,
             progress=job.progress,
         )

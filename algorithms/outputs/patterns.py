@@ -67,15 +67,20 @@ def _write_outlines(
         **{name.upper(): found.by_group[name] for name in ("pattern", "p_regular", "regularity")},
     }
     for name, probability in zip(found.classes, found.probabilities.T, strict=True):
-        columns.setdefault(f"P_{name.upper()}", probability)
+        field = f"P_{name.upper()}"
+        # P_REGULAR is taken: it is that of a class “regular” only against “irregular” alone.
+        columns[f"{field}_CLASS" if field in columns else field] = probability
     outlines, kind = found.outlines(progress=job.progress), Qgis.WkbType.MultiPolygon
     names = support.write_layer(job, "OUTLINES", outlines, columns, frame=rows.frame, wkb_type=kind)
     support.style_output(job, "OUTLINES", lambda _: _renderer(found.classes, names, 0.3))
 
 
 def _id_column(keys: Sequence[object]) -> np.ndarray:
-    whole = all(isinstance(key, int) for key in keys)
-    return np.array(keys, dtype=np.int64) if whole else np.fromiter(keys, object, len(keys))
+    """Keep numbers as numbers, so that the ids join to the group field."""
+    for kind, dtype in ((int, np.int64), (float, np.float64)):
+        if all(isinstance(key, kind) for key in keys):
+            return np.array(keys, dtype=dtype)
+    return np.fromiter(keys, object, len(keys))
 
 
 def _renderer(
@@ -90,12 +95,14 @@ def _renderer(
         "regular": (blue, tr("Regular")),
         "irregular": (red, tr("Irregular")),
     }
-    categories: list[tuple[object, str, str]] = [(c, *known[c]) for c in known if c in classes]
+    categories: list[tuple[object, str, str]] = [
+        (name, *known[key]) for key in known for name in classes if name.casefold() == key
+    ]
     used = [colour for _, colour, _ in categories]
     spare = cycle(
         [colour for colour in (blue, orange, green, violet, *others) if colour not in used]
     )
-    categories += [(name, next(spare), name) for name in classes if name not in known]
+    categories += [(name, next(spare), name) for name in classes if name.casefold() not in known]
     categories.append((None, renderers.GREY, tr("No group")))
     renderer = renderers.categorized_fill(names["PATTERN"], categories, opacity=opacity)
     renderers.fade_where(renderer, names["REGULARITY"], "uncertain", tr("Paler: uncertain"))

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Geometries, Ints
 from ..work import Progress, working
-from .features.graphs import INDEX_COUNT, Graphs, describe, pieces
+from .features.graphs import Graphs, describe, pieces
+from .features.shapes import INDICES
 from .grouping import GroupSettings, group_buildings
 from .members import members_of
 from .model import PatternModel
@@ -74,5 +74,5 @@ def classify_patterns(
 
 def _classify(polygons: Geometries, group: Ints, model: PatternModel) -> tuple[Floats, Graphs]:
     graphs = describe(polygons, group)
-    indices = dict(islice(graphs.buildings.items(), INDEX_COUNT))
+    indices = {name: graphs.buildings[name] for name in INDICES}
     return model.probabilities(model.batch(graphs)), replace(graphs, buildings=indices, groups={})

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Geometries, Ints
+from ..arrays import Floats, Geometries, Ints, Points
 from ..barriers import straight_lines
 from ..footprints import Footprints
 from ..outlines import cluster_outlines
 from ..work import Progress, working
-from .features.graphs import Graphs
+from .features.graphs import Graphs, pieces
+from .features.shapes import INDICES
 from .members import Members
 
 if TYPE_CHECKING:
@@ -90,20 +91,19 @@ class Patterns:
 
     def indices(self) -> dict[str, Floats]:
         """Return the paper's ten indices, for each row."""
-        table = self._joined.buildings if self._graphs else {}
+        table = self._joined.buildings if self._graphs else dict.fromkeys(INDICES, np.empty(0))
         return {name: self._scattered(values) for name, values in table.items()}
 
     def trees(self) -> Trees:
         """Return the spanning trees. Where links tie, as on a perfect grid, all are kept."""
-        first, second, _ = self._links
-        centre, rows = self._footprints.centre, self.members.rows
+        (first, second, centre), rows = self._links, self.members.rows
         length = np.abs(centre[first] - centre[second])
         return Trees(rows[first], rows[second], self.members.group[first], length)
 
     def tree_lines(self) -> Geometries:
         """Return a line for each link of `trees`, from centroid to centroid."""
-        first, second, _ = self._links
-        return straight_lines(self._footprints.centre[first], self._footprints.centre[second])
+        first, second, centre = self._links
+        return straight_lines(centre[first], centre[second])
 
     def to_networkx(self) -> nx.Graph:
         """Return the trees with rows as nodes and lengths as weights. This needs networkx."""
@@ -118,12 +118,22 @@ class Patterns:
         self, *, progress: Progress | None = None, executor: Executor | None = None
     ) -> Geometries:
         """Return a shape around each group."""
+        parts = pieces(self._polygons[self.members.rows], self.members.group)
+        outlines = [self._polygons[:0]]
         with working(progress, executor) as work:
-            return cluster_outlines(self._footprints, self.members.group, self._links, work)
+            for done, (polygons, group) in enumerate(parts):
+                graphs, part = (
+                    self._graphs[done],
+                    work.part(done / len(parts), (done + 1) / len(parts)),
+                )
+                links = graphs.first, graphs.second, graphs.gap
+                outlines.append(cluster_outlines(Footprints.of(polygons), group, links, part))
+        return np.concatenate(outlines)
 
     def _scattered(self, values: np.ndarray) -> np.ndarray:
         column = np.full(len(self.groups), None if values.dtype == object else np.nan)
-        column[self.members.rows] = values
+        place = self.members.place
+        column[place >= 0] = values[place[place >= 0]]
         return column
 
     @cached_property
@@ -131,11 +141,8 @@ class Patterns:
         return Graphs.joined(self._graphs)
 
     @property
-    def _links(self) -> tuple[Ints, Ints, Floats]:
+    def _links(self) -> tuple[Ints, Ints, Points]:
+        """The ends of each link among the members, and the members' centroids."""
         if not self._graphs:
-            return self.members.rows, self.members.rows, np.empty(0)
-        return self._joined.first, self._joined.second, self._joined.gap
-
-    @cached_property
-    def _footprints(self) -> Footprints:
-        return Footprints.of(self._polygons[self.members.rows])
+            return self.members.rows, self.members.rows, np.empty(0, dtype=complex)
+        return self._joined.first, self._joined.second, self._joined.centre

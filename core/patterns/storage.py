@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
@@ -30,6 +31,8 @@ _DAMAGE = (
     KeyError,
     NotImplementedError,
     RuntimeError,
+    SyntaxError,
+    TokenError,  # numpy parses an array's header as Python
     TypeError,
     ValueError,
     MemoryError,

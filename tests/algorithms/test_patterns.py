@@ -1,12 +1,16 @@
 """classifypatterns and trainpatterns."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from qgis.core import QgsExpressionContext, QgsProcessingException, QgsSymbol
+from qgis.PyQt.QtCore import QDate, QMetaType
 
-from tests.algorithms.helpers import Log, column, memory_layer, run, run_and_load
+from clusterscape.algorithms.support.renderers import PALETTE
+from clusterscape.core.patterns import load_model, save_model
+from tests.algorithms.helpers import FIELD_TYPES, Log, column, memory_layer, run, run_and_load
 from tests.core.patterns.scenes import labelled
 from tests.scenes import grid, planted, town
 
@@ -113,3 +117,44 @@ def test_a_file_that_is_no_model(tmp_path):
     (tmp_path / "notes.npz").write_text("hello")
     with pytest.raises(QgsProcessingException, match="not a pattern model"):
         run(CLASSIFY, INPUT=memory_layer(grid(3)), MODEL=str(tmp_path / "notes.npz"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "ids"),
+    [
+        (QMetaType.Type.Double, [1.5, 2.0], [1.5, 2.0]),
+        (
+            QMetaType.Type.QDate,
+            [QDate(2020, 1, 1), QDate(2020, 1, 2)],
+            ["2020-01-01", "2020-01-02"],
+        ),
+        (QMetaType.Type.QStringList, [["a"], ["b"]], ["['a']", "['b']"]),
+    ],
+)
+def test_a_group_field_of_any_type(monkeypatch, kind, values, ids):
+    monkeypatch.setitem(FIELD_TYPES, type(values[0]), kind)
+    layer = memory_layer(grid(4) + grid(4, y=99), block=[values[0]] * 4 + [values[1]] * 4)
+    outlines = run(CLASSIFY, INPUT=layer, GROUP_FIELD="block", OUTLINES=TEMPORARY)["OUTLINES"]
+    assert column(outlines, "GROUP_ID") == ids
+
+
+def test_the_indices_are_fields_even_with_no_group():
+    output = run(CLASSIFY, INPUT=memory_layer(grid(2)), ADD_INDICES=True)["OUTPUT"]
+    assert column(output, "I_DENSITY") == [None, None]
+
+
+def test_classes_named_like_the_fields_and_in_capitals(tmp_path):
+    names = ("Irregular", "Regular", "c", "d", "e")
+    save_model(replace(load_model(), classes=names), tmp_path / "model.npz")
+    form = {"MODEL": str(tmp_path / "model.npz"), "OUTLINES": TEMPORARY}
+    outlines = run_and_load(CLASSIFY, INPUT=memory_layer(grid(5)), **form)["Group outlines"]
+    assert outlines.fields().names()[-5:] == ["P_IRREGULAR", "P_REGULAR_CLASS", "P_C", "P_D", "P_E"]
+    colours = {c.value(): c.symbol().color().name() for c in outlines.renderer().categories()[:5]}
+    assert colours["Irregular"] == PALETTE[3]
+
+
+def test_fine_tuning_says_that_it_keeps_the_depth():
+    pytest.importorskip("torch")
+    log = Log()
+    run(TRAIN, feedback=log, FINE_TUNE=True, DEPTH=5, **training_form(5))
+    assert any("keeps the model's own layers" in warning for warning in log.warnings)

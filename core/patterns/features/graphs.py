@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...arrays import Floats, Geometries, Ints, expand, group_sum, run_starts
+from ...arrays import Floats, Geometries, Ints, Points, expand, group_sum, run_starts
 from ...graphs import adjacency
 from .hulls import Hulls
 from .layout import Layout
@@ -17,8 +17,6 @@ from .shapes import Shapes, indices
 from .statistics import statistics
 
 FEWEST_BUILDINGS = 3
-INDEX_COUNT = 10
-"""The paper's indices come first among the buildings' features."""
 _BUILDINGS_PER_PIECE = 10_000
 
 
@@ -29,6 +27,7 @@ class Graphs:
     size: Ints
     weight: Floats
     """Each building's share of its group's area."""
+    centre: Points
     buildings: dict[str, Floats]
     groups: dict[str, Floats]
     first: Ints
@@ -41,7 +40,7 @@ class Graphs:
         """Put sets of groups one after another."""
         start = np.cumsum([0, *(len(part.weight) for part in parts)])
 
-        def column(name: str) -> Floats:
+        def column(name: str) -> np.ndarray:
             return np.concatenate([getattr(part, name) for part in parts])
 
         def table(name: str) -> dict[str, Floats]:
@@ -52,6 +51,7 @@ class Graphs:
         return cls(
             size=column("size").astype(np.int64),
             weight=column("weight"),
+            centre=column("centre"),
             buildings=table("buildings"),
             groups=table("groups"),
             first=column("first") + shift,
@@ -77,6 +77,7 @@ def describe(polygons: Geometries, group: Ints) -> Graphs:
     return Graphs(
         size=layout.size,
         weight=layout.weight,
+        centre=layout.footprints.centre,
         buildings={name: values.astype(np.float32) for name, values in buildings.items()},
         groups=statistics(layout, shapes, hulls),
         first=first,

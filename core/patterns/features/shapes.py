@@ -11,6 +11,12 @@ from ...arrays import Floats, Ints, Points, dot, group_sum, ratio, run_starts
 from ...footprints import Footprints
 from .layout import Layout
 
+INDICES = (
+    "area", "perimeter", "mean_radius", "rectangle_orientation", "wall_orientation",
+    "compactness", "rectangularity", "elongation", "concavity", "density",
+)  # fmt: skip
+"""The names of the paper's indices."""
+
 
 @dataclass(frozen=True)
 class Shapes:

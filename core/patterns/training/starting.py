@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Floats, expand
-from ..features.graphs import INDEX_COUNT, Graphs
+from ..features.graphs import Graphs
+from ..features.shapes import INDICES
 from ..inputs import Scaling
 from ..model import PatternModel
 from ..network import Architecture
@@ -19,7 +20,7 @@ def new_model(graphs: Graphs, examples: Examples, settings: TrainingSettings) ->
     """Return untrained networks, with features scaled on the train split."""
     buildings, groups = list(graphs.buildings), list(graphs.groups)
     if settings.preset == "published":
-        buildings, groups = buildings[:INDEX_COUNT], []
+        buildings, groups = list(INDICES), []
     architecture = Architecture(settings.recipe.depth, settings.width, settings.residual)
     shapes = architecture.shapes(len(buildings), len(groups), len(examples.classes))
     random = np.random.default_rng(settings.seed)

@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from shapely import LineString
+from shapely import LineString, Polygon
 
 from clusterscape.core.patterns import PatternSettings, classify_patterns
+from clusterscape.core.patterns.features import graphs
 from tests.core.patterns.scenes import SCENES, mirrored
-from tests.scenes import grid, moved, town
+from tests.scenes import grid, moved, planted, town
 
 
 def probabilities(polygons):
@@ -72,3 +73,23 @@ def test_nothing_to_classify(polygons):
     found = classify_patterns(polygons)
     assert found.pattern.tolist() == [None] * len(polygons)
     assert len(found.outlines()) == len(found.tree_lines()) == 0
+
+
+def test_copies_of_a_building_count_once():
+    row = grid(6)
+    copies = [polygon.reverse() for polygon in row]
+    found = classify_patterns([*row, *copies, *row[:2], row[0]], [1] * 12 + [2] * 3)
+    assert found.pattern.tolist() == ["linear"] * 12 + [None] * 3
+    assert found.probabilities.tolist() == [probabilities(row).tolist()]
+
+
+def test_the_halves_of_a_square_are_no_copies():
+    halves = [Polygon([(0, 0), (9, 9), corner]) for corner in ((0, 9), (9, 0))]
+    assert len(classify_patterns([*halves, *grid(1, x=20)], [1] * 3).members.rows) == 3
+
+
+def test_outlines_follow_their_groups_across_pieces(monkeypatch):
+    monkeypatch.setattr(graphs, "_BUILDINGS_PER_PIECE", 5)
+    rows = [grid(4, y=100 * number) for number in range(5)]
+    outlines = classify_patterns(*planted(*rows)).outlines()
+    assert all(shape.covers(row).all() for shape, row in zip(outlines, rows, strict=True))

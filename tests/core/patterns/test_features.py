@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import box
 
-from clusterscape.core.patterns.features.graphs import INDEX_COUNT, describe
+from clusterscape.core.patterns.features.graphs import describe
+from clusterscape.core.patterns.features.shapes import INDICES
 from tests.core.patterns.scenes import arc
 from tests.scenes import grid, town
 
@@ -19,7 +20,7 @@ def described(*groups):
 def test_indices_by_hand():
     corner = box(30, 0, 50, 20).difference(box(40, 10, 50, 20))
     features = described([box(0, 0, 20, 5), corner]).buildings
-    assert list(features)[INDEX_COUNT - 1] == "density"
+    assert tuple(features)[:10] == INDICES
     assert np.exp(features["area"]) == pytest.approx([0.5, 1.5])
     assert np.exp(features["perimeter"]) == pytest.approx(np.array([50, 80]) / 200**0.5)
     assert np.exp(features["elongation"]) == pytest.approx([4, 1])

@@ -1,4 +1,5 @@
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -58,3 +59,11 @@ def test_a_damaged_file_is_explained(damage, tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"Could not read .*gone\.npz"):
         load_model(tmp_path / "gone.npz")
+
+
+def test_an_array_with_a_broken_header(tmp_path):
+    with ZipFile(BUNDLED) as whole, ZipFile(tmp_path / "broken.npz", "w") as broken:
+        for name in whole.namelist():
+            broken.writestr(name, whole.read(name).replace(b"}", b"(", 1))
+    with pytest.raises(InputError, match="is damaged"):
+        load_model(tmp_path / "broken.npz")
