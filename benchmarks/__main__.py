@@ -23,6 +23,7 @@ _FILTERS = {
 
 def _parser() -> argparse.ArgumentParser:
     names = [name for s in SUITES for name in (*(case.name for case in s.cases), *s.quality)]
+    names += [f"{name} (slow; only by name)" for s in SUITES for name in s.on_request]
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks", description=__doc__, epilog=f"Names: {', '.join(names)}."
     )
@@ -51,6 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # The filters are about speed, so one of them leaves out the tables that are not named.
     speed_only = not options.names and any(getattr(options, name) for name in _FILTERS)
     quality = [f for s in SUITES for name, f in s.quality.items() if named(name) and not speed_only]
+    quality += [f for s in SUITES for name, f in s.on_request.items() if name in options.names]
     if not cases and not quality:
         parser.error("nothing matches; --help lists the names")
 

@@ -28,7 +28,7 @@ class Peer:
     name: str
     prepare: Prepare
     runs_in: Literal["python", "qgis", "venv"] = "python"
-    """``venv`` has the packages of peers.txt, and neither QGIS nor GDAL's bindings."""
+    """``venv`` adds the packages of peers.txt, and must not import QGIS or GDAL's bindings."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,3 +61,5 @@ class Suite:
     cases: Sequence[Case]
     quality: Mapping[str, Callable[[], str]] = field(default_factory=dict)
     """Functions that return a section of Markdown, by name."""
+    on_request: Mapping[str, Callable[[], str]] = field(default_factory=dict)
+    """The same, but so slow that each runs only when its exact name is given."""

@@ -18,13 +18,15 @@ _REQUIREMENTS = Path(__file__).with_name("peers.txt")
 def peer_python() -> str:
     """Return the venv's Python, building it on first use."""
     cache_home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    key = zlib.crc32(_REQUIREMENTS.read_bytes() + sys.prefix.encode())
+    recipe = _REQUIREMENTS.read_bytes() + Path(__file__).read_bytes()
+    key = zlib.crc32(recipe + sys.prefix.encode())
     folder = cache_home / "clusterscape" / f"peers-{key}"
     python, complete = str(folder / "bin" / "python"), folder / ".complete"
     if not complete.exists():
         print("Installing the peers of peers.txt, once.", file=sys.stderr)
         for command in (
-            [sys.executable, "-m", "venv", str(folder)],
+            # Seeing the environment saves downloading a second torch.
+            [sys.executable, "-m", "venv", "--system-site-packages", str(folder)],
             [python, "-m", "pip", "install", "--quiet", "--requirement", str(_REQUIREMENTS)],
         ):
             if subprocess.run(command, stdout=sys.stderr, check=False).returncode:

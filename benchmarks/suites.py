@@ -1,6 +1,7 @@
 """The list of what is measured."""
 
+from .patterns import cases as patterns
 from .polygons import cases as polygons
 from .streets import cases as streets
 
-SUITES = (polygons.SUITE, streets.SUITE)
+SUITES = (polygons.SUITE, streets.SUITE, patterns.SUITE)

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from benchmarks import __main__ as command
 from benchmarks import files
+from benchmarks.case import Suite
 from benchmarks.measuring import Figures, Row, time_case
 from benchmarks.polygons.cases import SUITE
 from benchmarks.report import timings
@@ -36,3 +38,11 @@ def test_ratios_are_to_the_fastest_peer_and_to_a_tenth_of_the_input():
     ]
     last = [line for line in timings(rows).splitlines() if line.startswith("|")][-1]
     assert last.replace("|", " ").split()[3:] == ["22.00", "0.500", "900", "11.0"]
+
+
+def test_a_slow_table_runs_only_by_its_exact_name(monkeypatch, capsys):
+    suite = Suite([], quality={"a/quick": lambda: "QUICK"}, on_request={"a/slow": lambda: "SLOW"})
+    monkeypatch.setattr(command, "SUITES", [suite])
+    for arguments, runs in (([], False), (["--full", "a/*"], False), (["a/slow"], True)):
+        command.main(arguments)
+        assert ("SLOW" in capsys.readouterr().out) == runs
