@@ -90,25 +90,24 @@ class ClassifyPois(support.Algorithm):
 
     def execute(self, job: support.Job) -> dict[str, object]:
         from .outputs.pois import log_pois, write_pois
-        from .support import tables
 
         job.step(tr("Reading the mapping table"), until=0.01)
         mapping = None
         if job.wants("MAPPING"):
-            cells = tables.read_cells(job, "MAPPING", most=_MOST_RULES)
+            cells = support.read_cells(job, "MAPPING", most=_MOST_RULES)
             mapping = functions.mapping_from_rows(cells)
         settings = functions.PoiSettings(
             preset=job.choice("PRESET"),
             category_field=job.text("CATEGORY_FIELD") or None,
             mapping=mapping,
         )
-        source = tables.open_source(job, "INPUT")
+        source = support.open_source(job, "INPUT", most=MOST_POIS)
         fields = functions.fields_to_read(source.fields().names(), settings)
 
         job.step(tr("Reading"), until=0.25)
-        rows = tables.read_attributes(job, source, most=MOST_POIS)
+        rows = support.read_attributes(job, source)
         job.step(tr("Reading the categories"), until=0.5)
-        columns = tables.read_columns(job, rows, fields)
+        columns = rows.columns(fields, job.progress)
 
         job.step(tr("Classifying"), until=0.6)
         pois = functions.classify_pois(columns, settings, progress=job.progress)

@@ -67,12 +67,11 @@ class WaterMasses(support.Algorithm):
         from ..core.watermasses.samples import samples_of
         from .outputs.masses import log_model, write_centres
         from .outputs.samples import write_samples
-        from .support.tables import open_source, read_attributes
 
         settings = mass_entries.mass_settings(job)
         job.step(tr("Reading"), until=0.4)
-        rows = read_attributes(job, open_source(job, "INPUT"), most=_MOST_ROWS)
-        columns = {name: rows.values(name).tolist() for name in job.fields("FIELDS")}
+        rows = support.read_attributes(job, support.open_source(job, "INPUT", most=_MOST_ROWS))
+        columns = rows.columns(job.fields("FIELDS"), job.progress)
         samples = samples_of(columns)
 
         job.step(tr("Finding water masses"), until=0.6)

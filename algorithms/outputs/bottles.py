@@ -10,12 +10,11 @@ from qgis.core import QgsCoordinateReferenceSystem, QgsMarkerSymbol, QgsSingleSy
 from ...core.watermasses.bottles import Bottles
 from .. import support
 from ..support import renderers, tr
-from ..support.writing import write_points
 
 
 def write_bottles(job: support.Job, bottles: Bottles, layer_name: str) -> None:
     """Write the points, with each unit in its field's alias."""
-    write_points(
+    support.write_points(
         job,
         "OUTPUT",
         np.column_stack([bottles.longitude, bottles.latitude]),

@@ -15,16 +15,22 @@ from .translation import tr
 
 if TYPE_CHECKING:
     from .frame import Frame
-    from .reading import Rows, read_layers, read_rows
+    from .reading import open_source, read_attributes, read_layers, read_rows
     from .report import Report
-    from .writing import write_layer, write_rows, write_table
+    from .rows import Rows
+    from .tables import read_cells
+    from .writing import write_layer, write_points, write_rows, write_table
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
             "Frame": "frame",
             "Report": "report",
-            "Rows": "reading",
+            "Rows": "rows",
+            "open_source": "reading",
+            "read_attributes": "reading",
+            "read_cells": "tables",
+            "write_points": "writing",
             "read_layers": "reading",
             "read_rows": "reading",
             "write_layer": "writing",
@@ -42,12 +48,16 @@ __all__ = [
     "Rows",
     "dress_layer",
     "form",
+    "open_source",
+    "read_attributes",
+    "read_cells",
     "read_layers",
     "read_rows",
     "renderers",
     "style_output",
     "tr",
     "write_layer",
+    "write_points",
     "write_rows",
     "write_table",
 ]

@@ -2,95 +2,36 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import compress, islice
+from itertools import chain, compress, islice
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
     QgsFeature,
     QgsFeatureIterator,
     QgsFeatureRequest,
-    QgsFields,
     QgsProcessingException,
     QgsProcessingFeatureSource,
-    QgsVariantUtils,
     QgsWkbTypes,
 )
 
 from ...core.errors import InputError
-from ...core.work import Progress, Work, blocks
+from ...core.work import Work, blocks
 from .frame import Frame
 from .geometry import Shapes, repaired, to_qgis, to_shapely
 from .job import Job
+from .rows import Rows
 from .translation import tr
 
 _BATCH = 2000  # features between two chances to cancel
 _MOST_IDS_LISTED = 10
-_NEVER_NULL = frozenset({str, int, float, bool})
 
 
-@dataclass(frozen=True)
-class Rows:
-    """The features of a source, and for each a valid shape in the frame, or None."""
-
-    features: list[QgsFeature]
-    shapes: Shapes
-    frame: Frame
-    fields: QgsFields
-    wkb_type: Qgis.WkbType
-    crs: QgsCoordinateReferenceSystem
-
-    def __len__(self) -> int:
-        return len(self.features)
-
-    def find_field(self, *names: str) -> str:
-        """Return the first of some names that a field has, in any letter case, or else ''."""
-        indexes = (self.fields.lookupField(name) for name in names)
-        return next((self.fields.at(index).name() for index in indexes if index >= 0), "")
-
-    def values(self, field: str, progress: Progress | None = None) -> NDArray[np.object_]:
-        """Return a field's values, with None for NULL."""
-        index = self.fields.lookupField(field)
-        if index < 0:
-            raise InputError(
-                "The layer has no field “{field}”. Its fields are: {fields}.",
-                field=field,
-                fields=", ".join(self.fields.names()),
-            )
-        values: list[object] = []
-        for block in blocks(len(self), _BATCH):
-            values += [feature.attribute(index) for feature in self.features[block]]
-            Work(progress=progress).report(block.stop / max(len(self), 1))
-        # Asking QGIS takes longer than reading the value, and these types are never NULL.
-        present = (
-            value if type(value) in _NEVER_NULL or not QgsVariantUtils.isNull(value) else None
-            for value in values
-        )
-        return np.fromiter(present, dtype=object, count=len(self))
-
-    def numbers(self, field: str, progress: Progress | None = None) -> NDArray[np.float64]:
-        """Return a field as numbers, also those held as text, with NaN for anything else."""
-        return np.array([_as_number(value) for value in self.values(field, progress)], np.float64)
-
-    def column(self, field: str) -> NDArray[np.float64 | np.object_]:
-        """Return `numbers` for a field of a numeric type, and `values` for any other."""
-        index = self.fields.lookupField(field)
-        is_numeric = index >= 0 and self.fields.at(index).isNumeric()
-        return self.numbers(field) if is_numeric else self.values(field)
-
-
-def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> Rows:
-    """Read a source, into the frame of an earlier one if given.
-
-    Invalid polygons follow the user's setting, and those that stay are repaired. The only invalid
-    line is one with no length, which harms nothing: it gets no shape.
-    """
+def open_source(job: Job, name: str, *, most: int) -> QgsProcessingFeatureSource:
+    """Return the features that a parameter names, unless they are too many."""
     source = job.algorithm.parameterAsSource(job.parameters, name, job.context)
     if source is None:
         raise QgsProcessingException(job.algorithm.invalidSourceError(job.parameters, name))
@@ -101,6 +42,25 @@ def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> 
             count=source.featureCount(),
             most=most,
         )
+    return source
+
+
+def read_attributes(job: Job, source: QgsProcessingFeatureSource) -> Rows:
+    """Read rows to write again. Their geometry is neither checked nor converted to shapes."""
+    batches = _batches(_unchecked(source), source.featureCount(), Work(progress=job.progress))
+    features, crs = list(chain.from_iterable(batches)), source.sourceCrs()
+    shapes = np.full(len(features), None, dtype=object)
+    frame = Frame(crs, job.context.transformContext())
+    return Rows(features, shapes, frame, source.fields(), source.wkbType(), crs)
+
+
+def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> Rows:
+    """Read a source, into the frame of an earlier one if given.
+
+    Invalid polygons follow the user's setting, and those that stay are repaired. The only invalid
+    line is one with no length, which harms nothing: it gets no shape.
+    """
+    source = open_source(job, name, most=most)
     work = Work(progress=job.progress)
     features, shapes, valid = _read_checked(job, source, work.part(0, 0.8))
 
@@ -133,8 +93,8 @@ def read_layers(job: Job, name: str, frame: Frame) -> Shapes:
         if layer.type() != Qgis.LayerType.Vector:
             raise InputError("“{layer}” is not a vector layer.", layer=layer.name())
         features = layer.getFeatures(QgsFeatureRequest().setNoAttributes())
-        for _, shapes in _batches(features, layer.featureCount(), work):
-            found.extend(_valid_in_frame(shapes, layer.crs(), frame, Work()))
+        for batch in _batches(features, layer.featureCount(), work):
+            found.extend(_valid_in_frame(_shapes_of(batch), layer.crs(), frame, Work()))
     return np.array([shape for shape in found if shape is not None], dtype=object)
 
 
@@ -142,17 +102,14 @@ def _read_checked(
     job: Job, source: QgsProcessingFeatureSource, work: Work
 ) -> tuple[list[QgsFeature], Shapes, bool]:
     """Return the rows that the user's setting keeps, and whether all of them are valid."""
-    # QGIS's own check throws through Python's frames, which later crashes the interpreter.
-    unchecked = source.getFeatures(
-        QgsFeatureRequest(), Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
-    )
     setting = source.invalidGeometryCheck()
     if QgsWkbTypes.geometryType(source.wkbType()) == Qgis.GeometryType.Line:
         setting = Qgis.InvalidGeometryCheck.NoCheck
     kept: list[QgsFeature] = []
     kept_shapes = [np.empty(0, dtype=object)]
     invalid: list[QgsFeature] = []
-    for features, shapes in _batches(unchecked, source.featureCount(), work):
+    for features in _batches(_unchecked(source), source.featureCount(), work):
+        shapes = _shapes_of(features)
         keep = np.ones(len(features), dtype=bool)
         for row in np.flatnonzero(~shapely.is_valid(shapes)):
             if problem := _problem(features[row]):
@@ -170,19 +127,27 @@ def _read_checked(
     return kept, np.concatenate(kept_shapes), not invalid
 
 
-def _batches(
-    features: QgsFeatureIterator, expected: int, work: Work
-) -> Iterator[tuple[list[QgsFeature], Shapes]]:
+def _unchecked(source: QgsProcessingFeatureSource) -> QgsFeatureIterator:
+    # QGIS's own check throws through Python's frames, which later crashes the interpreter.
+    skip = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
+    return source.getFeatures(QgsFeatureRequest(), skip)
+
+
+def _batches(features: QgsFeatureIterator, expected: int, work: Work) -> Iterator[list[QgsFeature]]:
     done = 0
     while batch := list(islice(features, _BATCH)):
-        geometries = [feature.geometry() for feature in batch]
-        shapes = to_shapely(geometries)
-        # Shapely refuses some that QGIS can mend, such as a ring left open.
-        refused = np.flatnonzero(shapely.is_missing(shapes))
-        shapes[refused] = repaired([geometries[row] for row in refused])
-        yield batch, shapes
+        yield batch
         done += len(batch)
         work.report(done / max(expected, done))  # a provider's count can be wrong, or -1
+
+
+def _shapes_of(features: list[QgsFeature]) -> Shapes:
+    geometries = [feature.geometry() for feature in features]
+    shapes = to_shapely(geometries)
+    # Shapely refuses some that QGIS can mend, such as a ring left open.
+    refused = np.flatnonzero(shapely.is_missing(shapes))
+    shapes[refused] = repaired([geometries[row] for row in refused])
+    return shapes
 
 
 def _problem(feature: QgsFeature) -> str:
@@ -222,10 +187,3 @@ def _warn_of(job: Job, template: str, features: list[QgsFeature]) -> None:
                 ids=ids, count=len(features) - _MOST_IDS_LISTED
             )
         job.warn(template.format(ids=ids))
-
-
-def _as_number(value: object) -> float:
-    try:
-        return float(value)  # type: ignore[arg-type]
-    except (TypeError, ValueError):
-        return math.nan

@@ -35,7 +35,7 @@ from ...core.work import blocks
 from .frame import Frame, Points
 from .geometry import Shapes, to_qgis
 from .job import Job
-from .reading import Rows
+from .rows import Rows
 
 Columns: TypeAlias = Mapping[str, NDArray[Any]]
 
