@@ -105,10 +105,7 @@ def _horizontal(field: Variable, near: list[Variable]) -> tuple[str, str, Coordi
 
     stated = field.array.GetSpatialRef()
     crs = reference(stated.ExportToWkt(["FORMAT=WKT2"])) if stated else None
-    x, y = find("lon", 1), find("lat", 1)
-    if x and y and x.sizes.keys() != y.sizes.keys():
-        return next(iter(y.sizes)), next(iter(x.sizes)), Coordinates(x.read(), y.read(), lonlat())
-
+    # Arrays come first: beside them, a tripolar grid's axes are only nominal.
     x, y = find("lon", 2), find("lat", 2)
     if x and y and x.sizes == y.sizes:
         row, column = x.sizes
@@ -126,6 +123,10 @@ def _horizontal(field: Variable, near: list[Variable]) -> tuple[str, str, Coordi
                 unknown |= is_blank
         east[unknown] = north[unknown] = np.nan
         return row, column, Coordinates(east, north, crs)
+
+    x, y = find("lon", 1), find("lat", 1)
+    if x and y and x.sizes.keys() != y.sizes.keys():
+        return next(iter(y.sizes)), next(iter(x.sizes)), Coordinates(x.read(), y.read(), lonlat())
 
     x, y = find("x", 1), find("y", 1)
     if x and y and x.sizes.keys() != y.sizes.keys():

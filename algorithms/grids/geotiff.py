@@ -64,7 +64,7 @@ class GeoTiff:
 
     def write(self, band: int, rows: slice, values: NDArray[Any]) -> None:
         """Write the flattened cells of some rows to a band, counted from 0. Rows come in order."""
-        cells = values.astype(self._kind).reshape(rows.stop - rows.start, -1)
+        cells: NDArray[Any] = values.astype(self._kind).reshape(rows.stop - rows.start, -1)
         if self._placement.cell is not None:
             self._waiting.setdefault(band, []).append(cells)
             if rows.stop < self._rows:

@@ -75,12 +75,8 @@ def _could_be_degrees(extent: Extent) -> bool:
 def _straightened(grid: Coordinates, work: Work) -> Coordinates | None:
     """Return axes, if the arrays make straight ones in degrees or in the file's projection."""
     some_rows, some_columns = (np.linspace(0, size - 1, 9).astype(int) for size in grid.x.shape)
-    candidates = [lonlat()]
-    if grid.crs and grid.crs.IsProjected():
-        # Some files state a sphere, although their arrays were computed on the ellipsoid.
-        candidates += [grid.crs, grid.crs.Clone()]
-        candidates[-1].CopyGeogCSFrom(lonlat())
-    for crs in candidates:
+    stated = [grid.crs] if grid.crs and grid.crs.IsProjected() else []
+    for crs in [lonlat(), *stated]:
         x = transform(grid.x[some_rows], grid.y[some_rows], lonlat(), crs, work)[0]
         y = transform(grid.x[:, some_columns], grid.y[:, some_columns], lonlat(), crs, work)[1].T
         if all(

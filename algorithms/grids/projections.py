@@ -35,7 +35,7 @@ def transform(
     """Transform arrays that broadcast. Points that the target cannot show become NaN."""
     if source.IsSame(target) or (is_lonlat(source) and is_lonlat(target)):
         return x, y
-    points = np.stack(np.broadcast_arrays(x, y), axis=-1).astype(float)
+    points = np.stack(np.broadcast_arrays(x, y), axis=-1).astype(float, order="C")
     flat, operation = points.reshape(-1, 2), osr.CoordinateTransformation(source, target)
     for part in blocks(len(flat), _POINTS_AT_ONCE):
         with osr.ExceptionMgr(useExceptions=False):  # one such point must not fail the rest

@@ -78,7 +78,7 @@ def quads_of(corner: Floats) -> Floats:
 
 def place_quads(x: Floats, y: Floats, cell: Ints, work: Work, *, in_degrees: bool) -> Placement:
     """Draw (4, cells) quadrilaterals, numbered ``cell``, on pixels finer than the smallest."""
-    west, east, south, north = x.min(), x.max(), y.min(), y.max()
+    west, east, south, north = map(float, (x.min(), x.max(), y.min(), y.max()))
     is_global = in_degrees and east - west > 359.9
     west, east = (-180.0, 180.0) if is_global else (west, east)
     stretch = 1 / np.cos(np.radians((north + south) / 2)) if in_degrees else 1.0

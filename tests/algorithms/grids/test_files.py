@@ -229,6 +229,29 @@ def test_a_raster_without_a_crs_in_metres(tmp_path):
     assert sea_area(masses(RASTERS=[temp])[1]) == pytest.approx(12)
 
 
+def test_a_rotated_raster_keeps_its_cells_in_place(tmp_path):
+    temp = geotiff(tmp_path / "temp.tif", [WARM * 1.0], (10, 1, 0.5, 3, 0.5, -1))
+    row, place = np.indices(WARM.shape) + 0.5
+    raster, _ = masses(RASTERS=[temp])
+    assert (raster.at(10 + place + row / 2, 3 + place / 2 - row)[0] == WARM + 1).all()
+
+
+def test_a_rotated_pole_is_not_taken_for_the_true_one(path):
+    pole = {
+        "grid_mapping_name": "rotated_latitude_longitude",
+        "grid_north_pole_latitude": 40.0,
+        "grid_north_pole_longitude": -170.0,
+    }
+    file = netcdf(
+        path,
+        rlon=("rlon", [-1.0, 0, 1, 2], {"units": "degrees", "standard_name": "grid_longitude"}),
+        rlat=("rlat", [0.0, 1, 2], {"units": "degrees", "standard_name": "grid_latitude"}),
+        pole=("", 0.0, pole),
+        **two_waters("rlat rlon", WARM, grid_mapping="pole"),
+    )
+    assert masses(INPUT=file)[0].at([10] * 3, [50, 51, 52]).tolist() == [[1, 2, 1]]
+
+
 def real(path, *names):
     with gdal_errors():
         variables = variables_of(gdal.OpenEx(str(path), gdal.OF_MULTIDIM_RASTER))
@@ -242,7 +265,8 @@ def test_arctic20_is_placed_by_its_arrays(shared_data):
     )
     wet = ~np.isnan(temperature[:, depth.tolist().index(100)])
     raster, _ = masses(INPUT=str(path), DEPTH=100)
-    assert wet[0].sum() == 4148
+    assert raster.values.shape == wet.shape
+    assert (raster.values[0] > 0).sum() == 4148
     assert ((raster.at(longitude, latitude) > 0) == wet).all()
 
 

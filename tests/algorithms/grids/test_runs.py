@@ -9,10 +9,13 @@ import shapely
 from osgeo import gdal
 from qgis.core import (
     QgsDateTimeRange,
+    QgsDoubleRange,
     QgsMapRendererSequentialJob,
     QgsMapSettings,
     QgsProcessingException,
     QgsProject,
+    QgsRasterLayer,
+    QgsRasterLayerUtils,
 )
 from qgis.PyQt.QtCore import QDate, QDateTime, QSize, Qt, QTime
 
@@ -113,6 +116,23 @@ def test_layers_are_stacked_and_follow_the_temporal_controller(tmp_path):
 def test_times_choose_the_bands(storm):
     raster, _ = masses(INPUT=storm, TIME_START=2, TIME_END="2001-03-02")
     assert raster.names == ["2001-03-01T12:00:00", "2001-03-02T12:00:00"]
+
+
+def test_netcdf_layers_bring_their_dates(storm):
+    layers = [QgsRasterLayer(f'NETCDF:"{storm}":{name}', name) for name in ("temp", "salt")]
+    from_layers, from_file = masses(RASTERS=layers)[0], masses(INPUT=storm)[0]
+    assert from_layers.names == from_file.names
+    assert np.array_equal(from_layers.values, from_file.values)
+
+
+def test_a_depth_range_follows_time_and_elevation(shared_data):
+    file = str(shared_data / "ocean" / "Arctic20_1to5Feb_2016.nc")
+    layer = run_and_load(GRID, INPUT=file, DEPTH=50, DEPTH_TO=100)["Water masses"]
+    time = QDateTime.fromString("2016-02-02T13:00Z", Qt.DateFormat.ISODate)
+    band, _ = QgsRasterLayerUtils.renderedBandForElevationAndTemporalRange(
+        layer, QgsDateTimeRange(time, time.addSecs(60)), QgsDoubleRange(-80, -60)
+    )
+    assert layer.bandName(band).endswith("2016-02-02T12:00:00, 75 m")
 
 
 def test_a_grid_of_several_blocks_is_written_whole(tmp_path):
