@@ -11,6 +11,7 @@ from qgis import processing
 from qgis.core import (
     QgsFillSymbol,
     QgsLineSymbol,
+    QgsMapLayer,
     QgsProject,
     QgsReferencedRectangle,
     QgsSymbol,
@@ -68,13 +69,28 @@ def building_patterns(folder: Path) -> QgsVectorLayer:
     return found
 
 
+def kuroshio_water_masses(folder: Path) -> QgsMapLayer:
+    """Find the Kuroshio's and the Oyashio's waters at 100 m, and where they mix."""
+    masses = _run_and_load(
+        "watermassesgrid",
+        folder / "masses.tif",
+        INPUT=str(_SAMPLES / "kuroshio_levitus.nc"),
+        DEPTH=100,
+        K=3,
+        MIXING=str(folder / "mixing.tif"),
+    )
+    masses.setName("Water masses at 100 m")
+    QgsProject.instance().layerTreeRoot().layerOrder()[0].setName("Mixing zones")
+    return masses
+
+
 def _add_backdrop(source: str, name: str, symbol: QgsSymbol) -> None:
     layer = QgsVectorLayer(source, name)
     layer.renderer().setSymbol(symbol)
     QgsProject.instance().addMapLayer(layer)
 
 
-def _run_and_load(algorithm: str, output: Path, **inputs: object) -> QgsVectorLayer:
+def _run_and_load(algorithm: str, output: Path, **inputs: object) -> QgsMapLayer:
     parameters = {**inputs, "OUTPUT": str(output)}
     results = processing.runAndLoadResults(f"clusterscape:{algorithm}", parameters)
     layers = QgsProject.instance().mapLayers().values()
@@ -82,16 +98,17 @@ def _run_and_load(algorithm: str, output: Path, **inputs: object) -> QgsVectorLa
 
 
 # Each fills the empty project, with its files in the folder, and returns the layer to zoom to.
-MAPS: tuple[Callable[[Path], QgsVectorLayer], ...] = (
+MAPS: tuple[Callable[[Path], QgsMapLayer], ...] = (
     polygon_clusters,
     street_zones,
     building_patterns,
+    kuroshio_water_masses,
 )
 # The maps whose colours have a meaning.
-_WITH_LEGEND = (street_zones, building_patterns)
+_WITH_LEGEND = (street_zones, building_patterns, kuroshio_water_masses)
 
 
-def save_project(subject: QgsVectorLayer, stem: Path) -> None:
+def save_project(subject: QgsMapLayer, stem: Path) -> None:
     """Save the project zoomed to a layer, and a picture of it."""
     project = QgsProject.instance()
     extent = subject.extent()
@@ -115,7 +132,8 @@ def main() -> None:
             subject = make_map(folder)
             save_project(subject, stem)
             if make_map in _WITH_LEGEND:
-                add_legend(subject, stem.with_suffix(".png"))
+                layers = QgsProject.instance().layerTreeRoot().layerOrder()
+                add_legend(layers[: layers.index(subject) + 1], stem.with_suffix(".png"))
             QgsProject.instance().clear()
             print(f"{stem}.qgz\n{stem}.png")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from qgis.core import (
@@ -9,8 +10,8 @@ from qgis.core import (
     QgsLayerTreeModel,
     QgsLegendRenderer,
     QgsLegendSettings,
+    QgsMapLayer,
     QgsRenderContext,
-    QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QSizeF
 from qgis.PyQt.QtGui import QColor, QImage, QPainter
@@ -19,10 +20,11 @@ _PIXELS_PER_MM = 144 / 25.4
 _SYMBOL_MM = (12, 4)  # long enough to show each colour of a dashed line
 
 
-def add_legend(layer: QgsVectorLayer, path: Path) -> None:
-    """Widen a picture by a layer's legend, so that the legend hides nothing."""
+def add_legend(layers: Sequence[QgsMapLayer], path: Path) -> None:
+    """Widen a picture by some layers' legend, so that the legend hides nothing."""
     tree = QgsLayerTree()
-    tree.addLayer(layer)
+    for layer in layers:
+        tree.addLayer(layer)
     model, settings = QgsLayerTreeModel(tree), QgsLegendSettings()
     settings.setSymbolSize(QSizeF(*_SYMBOL_MM))
     settings.setBoxSpace(6)

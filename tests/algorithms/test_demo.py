@@ -32,3 +32,12 @@ def test_the_demo_leaves_a_styled_project_that_can_move_and_a_coloured_map(folde
     image = QImage(str(folder / f"{name}.png"))
     grid = ((x, y) for x in range(0, image.width(), 5) for y in range(0, image.height(), 5))
     assert len({image.pixelColor(x, y).name() for x, y in grid} & set(colours)) >= 4
+
+
+def test_the_kuroshio_map_has_its_mixing_zones_over_its_masses(folder):
+    project = QgsProject()
+    assert project.read(str(folder / "kuroshio_water_masses.qgz"))
+    zones, masses = project.layerTreeRoot().layerOrder()
+    assert zones.isValid()
+    assert [zone.label for zone in zones.renderer().classes()] == ["1+2", "2+3"]
+    assert len(masses.renderer().classes()) == 3
