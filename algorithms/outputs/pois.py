@@ -31,7 +31,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 def write_pois(job: support.Job, rows: support.Rows, pois: PoiFunctions) -> str:
     """Write and style the wanted layers, and return the final name of the function field."""
     if job.wants("UNMATCHED"):
-        _write_unmatched(job, rows, pois)
+        _write_unmatched(job, pois)
     field = support.write_rows(job, "OUTPUT", rows, {"FUNCTION": pois.function})["FUNCTION"]
     present = sorted(pois.counts)
     if rows.wkb_type != Qgis.WkbType.NoGeometry:
@@ -72,7 +72,7 @@ def _listed(items: list[str]) -> str:
     return ", ".join(items[:_MOST_LOGGED]) + (", …" if len(items) > _MOST_LOGGED else "")
 
 
-def _write_unmatched(job: support.Job, rows: support.Rows, pois: PoiFunctions) -> None:
+def _write_unmatched(job: support.Job, pois: PoiFunctions) -> None:
     """Write the unknown categories in the form of a mapping table, for the user to fill in."""
     entries = _by_count(pois.unmatched)
     categories = [category for category, _ in entries]
@@ -85,9 +85,7 @@ def _write_unmatched(job: support.Job, rows: support.Rows, pois: PoiFunctions) -
         "FUNCTION": nothing,
         "COUNT": np.array([count for _, count in entries], dtype=np.int64),
     }
-    support.write_layer(
-        job, "UNMATCHED", nothing, columns, frame=rows.frame, wkb_type=Qgis.WkbType.NoGeometry
-    )
+    support.write_table(job, "UNMATCHED", columns)
 
 
 def _by_function(
