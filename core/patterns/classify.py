@@ -55,9 +55,9 @@ def classify_patterns(
                 shapes, grouping, barriers=barriers, progress=report, executor=work.executor
             )
             groups, work = [number or None for number in found.group_id.tolist()], work.part(0.4, 1)
-        members = members_of(shapes, groups)
+        members = members_of(shapes, groups, work.part(0, 0.05))
         parts = pieces(shapes[members.rows], members.group)
-        results = work.map(_classify, ((*part, model) for part in parts), len(parts))
+        results = work.part(0.05, 1).map(_classify, ((*part, model) for part in parts), len(parts))
 
     probabilities = np.vstack([np.empty((0, len(model.classes))), *(part[0] for part in results)])
     return Patterns(

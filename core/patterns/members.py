@@ -11,6 +11,7 @@ import shapely
 from ..arrays import Geometries, Ints
 from ..errors import InputError
 from ..footprints import rows_with_area
+from ..work import Work
 from .features.graphs import FEWEST_BUILDINGS
 
 
@@ -27,7 +28,7 @@ class Members:
     """For each row of the input, its place in ``rows`` or its original's; -1 for none."""
 
 
-def members_of(buildings: Geometries, groups: Sequence[object]) -> Members:
+def members_of(buildings: Geometries, groups: Sequence[object], work: Work) -> Members:
     """Sort buildings into groups. A building with no polygon or no group is left out.
 
     Copies of a building count once: stacked, they would make a row look like a grid.
@@ -35,13 +36,16 @@ def members_of(buildings: Geometries, groups: Sequence[object]) -> Members:
     if len(groups) != len(buildings):
         raise InputError("Each of {count} buildings needs one group.", count=len(buildings))
     rows = rows_with_area(buildings)
+    work.report(0.3)
     numbers: dict[object, int] = {}
     group = np.array(
         [-1 if is_blank(key) else numbers.setdefault(key, len(numbers)) for key in groups],
         dtype=np.int64,
     )[rows]
     rows, group = rows[group >= 0], group[group >= 0]
+    work.report(0.6)
     original = _originals(buildings[rows], group)
+    work.report(0.9)
     is_copy = original != np.arange(len(rows))
     copies, copied = rows[is_copy], rows[original[is_copy]]
     rows, group = rows[~is_copy], group[~is_copy]

@@ -74,7 +74,7 @@ def train_patterns(
     shapes = np.asarray(buildings, dtype=object).ravel()
     if len(labels) != len(shapes) or (splits is not None and len(splits) != len(shapes)):
         raise InputError("Each of {count} buildings needs one label and split.", count=len(shapes))
-    members = members_of(shapes, groups)
+    members = members_of(shapes, groups, Work(None, progress, 0, 0))
     two_classes = settings.preset == "published"
     examples = examples_of(members, labels, splits, two_classes=two_classes, seed=settings.seed)
 
