@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 import shapely
-from osgeo import gdal, ogr, osr  # type: ignore[import-untyped]
+from osgeo import gdal, ogr, osr
 
 from clusterscape.core.arrays import Geometries
 from scripts.checkout import ROOT

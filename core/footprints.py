@@ -49,7 +49,7 @@ class Footprints:
     def wall_moment(self, symmetry: int) -> Points:
         """Return the walls' mean direction, where turning by 360° / symmetry changes nothing."""
         walls = self.walls
-        terms = (walls.vector / walls.length) ** symmetry * walls.length
+        terms: Points = np.multiply((walls.vector / walls.length) ** symmetry, walls.length)
         return point_sums(walls.owner, terms, len(self)) / self.perimeter
 
 

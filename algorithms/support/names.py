@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
 if TYPE_CHECKING:
-    from .reading import Rows
+    from . import Rows
 
 _PLAIN = {int, float, str, bool, type(None)}
 

@@ -55,7 +55,7 @@ def _read(source: str) -> Any:
 
 
 def _grouped(parameters: Parameters) -> Any:
-    from sklearn.cluster import KMeans  # type: ignore[import-untyped]
+    from sklearn.cluster import KMeans
 
     buildings = _read(parameters["INPUT"])
     roads = [road for layer in parameters.get("BARRIERS", ()) for road in _read(layer).geometry]

@@ -49,13 +49,14 @@ class TorchBatch:
         self._group, self._size = tensor(expand(batch.size)[0]), tensor(batch.size)
         self._weight, self._dropout = tensor(batch.weight), dropout
         matrix = batch.matrix
-        parts = (matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data)
+        rows, columns = (tensor(part.astype(np.int32)) for part in (matrix.indptr, matrix.indices))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", UserWarning)  # torch calls its CSR support a beta
-            self._matrix = torch.sparse_csr_tensor(*map(tensor, parts), size=matrix.shape)
+            self._matrix = torch.sparse_csr_tensor(rows, columns, tensor(matrix.data), matrix.shape)
 
     def laplacian(self, x: torch.Tensor) -> torch.Tensor:
-        return _SymmetricProduct.apply(self._matrix, x)
+        product: torch.Tensor = _SymmetricProduct.apply(self._matrix, x)  # type: ignore[no-untyped-call]
+        return product
 
     def join(self, parts: list[torch.Tensor]) -> torch.Tensor:
         return torch.hstack(parts)
@@ -109,17 +110,11 @@ def descend(
         for name, values in start.items()
     }
     learned = [values for values in weights.values() if values.requires_grad]
-    optimizer = torch.optim.Adam(
-        [
-            {
-                "params": [values for values in learned if values.ndim == 2],
-                "weight_decay": recipe.l2,
-            },
-            {"params": [values for values in learned if values.ndim == 1]},
-        ],
-        lr=recipe.learning_rate,
-        foreach=True,
-    )
+    kinds: list[dict[str, Any]] = [
+        {"params": [values for values in learned if values.ndim == 2], "weight_decay": recipe.l2},
+        {"params": [values for values in learned if values.ndim == 1]},
+    ]
+    optimizer = torch.optim.Adam(kinds, lr=recipe.learning_rate, foreach=True)
     schedule = torch.optim.lr_scheduler.ExponentialLR(optimizer, recipe.decay)
     for epoch in range(recipe.epochs):
         order, totals = torch.randperm(len(labels)).numpy(), torch.zeros(2, device=device)
