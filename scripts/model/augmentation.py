@@ -15,7 +15,7 @@ from .stock import Group, Stock, unit_footprint
 from .variations import varied
 
 # Real groups are repeated, so that they and not the made ones settle the doubtful cases.
-_COPIES, _VARIATIONS = 2, 3
+_COPIES, _VARIATIONS = 2, 4
 _MADE = (
     ("linear", regular.row, 1200),
     ("curved", regular.curve, 600),

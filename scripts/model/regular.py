@@ -50,8 +50,13 @@ def _along(stock: Stock, count: int, bends: Floats, terraces: float) -> Group:
     group = [
         placed(*building) for building in zip(units, path, facing, widths, depths, strict=True)
     ]
-    sheds = count // 2 if stock.chance(0.3) else 2
-    return stock.with_sheds(group, sheds) if count > 3 and stock.chance(0.2) else group
+    if count > 4 and 0.5 < width < 2 and stock.chance(0.3):  # most houses have a garage behind
+        side, behind = np.sqrt(width) * stock.between(0.3, 0.55), stock.between(0.5, 1.2)
+        spots = path + facing * (width / 3 + 1j * (behind + side / 2 + stock.shifts(noise, count)))
+        built = stock.random.random(count) < stock.random.uniform(0.4, 1.2)
+        garages = zip(spots[built], facing[built], side * stock.factors(noise, count), strict=False)
+        return group + [placed(RECTANGLE, spot, way, size, size) for spot, way, size in garages]
+    return stock.with_sheds(group, 2) if count > 3 and stock.chance(0.2) else group
 
 
 def row(stock: Stock) -> Group:

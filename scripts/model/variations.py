@@ -15,6 +15,11 @@ def varied(stock: Stock, group: Group, pattern: str) -> Group:
     rings = [ring - frame[0] for ring, frame in zip(group, frames, strict=True)]
     if stock.chance(0.3):  # generalised, as many maps draw buildings
         rings = [placed(RECTANGLE, 0, *frame[1:]) for frame in frames]
+    if pattern == "irregular" and stock.chance(0.5):  # a little more disorder keeps it irregular
+        sides = np.array([np.sqrt(frame[2] * frame[3]) for frame in frames])
+        middles += stock.shifts(0.15, len(group)) * sides
+        changes = stock.turns(5 * stock.chance(0.5), len(group)) * stock.factors(0.1, len(group))
+        rings = [ring * change for ring, change in zip(rings, changes, strict=True)]
     spacing = stock.between(0.85, 1.6) if stock.chance(0.6) else 1.0
     group = [ring + middle * spacing for ring, middle in zip(rings, middles, strict=True)]
 

@@ -47,9 +47,7 @@ def examples_of(
     seed: int,
 ) -> Examples:
     """Check the labels, and split the groups 6:2:2 within each class unless splits are given."""
-    names, spelling = _one_for_each_group(
-        members, labels, "Each group needs one label, but these have several: {groups}."
-    )
+    names, spelling = _one_for_each_group(members, labels)
     classes = tuple(spelling[name] for name in sorted(spelling))
     place = {name: index for index, name in enumerate(sorted(spelling))}
     label = np.array([place.get(name, -1) for name in names], dtype=np.int64)
@@ -77,7 +75,7 @@ def examples_of(
 
 
 def _one_for_each_group(
-    members: Members, values: Sequence[object], complaint: str
+    members: Members, values: Sequence[object]
 ) -> tuple[list[str], dict[str, str]]:
     """Return each group's value in lower case or '', and one spelling of each value."""
     found: list[set[str]] = [set() for _ in members.keys]
@@ -97,7 +95,10 @@ def _one_for_each_group(
         if len(names) > 1
     ]
     if mixed:
-        raise InputError(complaint, groups=_listed(mixed))
+        raise InputError(
+            "Each group needs one label and one split, but these have several: {groups}.",
+            groups=_listed(mixed),
+        )
     return [min(names, default="") for names in found], spelling
 
 
@@ -133,9 +134,7 @@ def _check_classes(classes: tuple[str, ...], label: Ints) -> None:
 
 
 def _given_splits(members: Members, splits: Sequence[object]) -> Ints:
-    names, spelling = _one_for_each_group(
-        members, splits, "Each group belongs in one split, but these are in several: {groups}."
-    )
+    names, spelling = _one_for_each_group(members, splits)
     if unknown := sorted(spelling.keys() - _SPLIT_NAMES.keys()):
         raise InputError("A split is train, valid or test, not: {splits}.", splits=_listed(unknown))
     return np.array([_SPLIT_NAMES.get(name, -1) for name in names], dtype=np.int64)
