@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from clusterscape.core.arrays import Floats
+from clusterscape.core.arrays import Floats, Points
 
 from .stock import RECTANGLE, Group, Stock, placed
 
@@ -34,7 +34,7 @@ def _along(stock: Stock, count: int, bends: Floats, terraces: float) -> Group:
         width, gap = 1 / width**0.5, gap + 0.1
     middles, widths = _frontage(stock, count, width, gap, noise)
     heading = np.exp(1j * np.cumsum(bends))
-    path = np.cumsum(np.diff(middles, prepend=0) * heading * np.exp(-0.5j * bends))
+    path: Points = np.cumsum(np.diff(middles, prepend=0) * heading * np.exp(-0.5j * bends))
     depths = stock.factors(noise, count)
     path += (
         1j

@@ -82,7 +82,7 @@ class Stock:
             kinds = 1 if self.chance(0.3) else len(estate)
             return [estate[index] for index in self.random.integers(kinds, size=count)]
         groups = self.irregular if self.chance(0.6) else self.regular
-        chosen = (groups[index] for index in self.random.integers(len(groups), size=count))
+        chosen = (groups[index] for index in self.random.integers(len(groups), size=count).tolist())
         return [group[self.random.integers(len(group))] for group in chosen]
 
     def with_sheds(self, group: Group, most: int) -> Group:
