@@ -7,6 +7,7 @@ import re
 from ..core.streets import roads
 from ..core.streets.roads.settings import FARTHEST, MOST_WAYS, WIDEST_ANGLE
 from . import support
+from .outputs import declared
 from .support import form, tr
 
 _DEFAULTS = roads.StreetSettings()
@@ -19,6 +20,8 @@ _USUAL_FIELDS = {
 
 class BuildStreets(support.Algorithm):
     """Joins the short ways of a road layer into long streets."""
+
+    sinks = declared.STREETS
 
     def describe(self) -> support.Description:
         return support.Description(

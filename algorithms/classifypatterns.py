@@ -6,6 +6,7 @@ from ..core import patterns
 from ..core.limits import MOST_POLYGONS
 from . import support
 from .groupbuildings import barriers_entry, target_size_entry
+from .outputs import declared
 from .support import form, tr
 from .support.names import read_names
 
@@ -14,6 +15,8 @@ _DEFAULTS = patterns.PatternSettings()
 
 class ClassifyPatterns(support.Algorithm):
     """Labels groups of buildings with a graph residual network."""
+
+    sinks = declared.PATTERNS
 
     def describe(self) -> support.Description:
         return support.Description(

@@ -6,6 +6,7 @@ from ..core.streets import functions
 from ..core.streets.functions.mapping_table import PRESET_FOLDER
 from ..core.streets.functions.settings import MOST_POIS, PRESETS
 from . import support
+from .outputs import declared
 from .support import form, tr
 from .support.table_entry import table_entry
 
@@ -15,6 +16,8 @@ _MOST_RULES = 100_000
 
 class ClassifyPois(support.Algorithm):
     """Maps raw categories to functions, by a preset table or the user's own."""
+
+    sinks = declared.POIS
 
     def describe(self) -> support.Description:
         return support.Description(

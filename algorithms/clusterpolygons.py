@@ -8,6 +8,7 @@ from ..core import polygons
 from ..core.limits import MOST_POLYGONS
 from ..core.polygons.settings import METHODS, PUBLISHED_PHI
 from . import support
+from .outputs import declared
 from .support import form, tr
 
 _DEFAULTS = polygons.PolygonSettings()
@@ -16,6 +17,8 @@ _WEIGHTS = ("distance", "connectivity", "size", "shape", "orientation", "attribu
 
 class ClusterPolygons(support.Algorithm):
     """Groups polygons by multilevel graph partition."""
+
+    sinks = declared.CLUSTERS
 
     def describe(self) -> support.Description:
         return support.Description(

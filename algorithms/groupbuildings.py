@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..core.limits import MOST_POLYGONS
 from ..core.patterns import grouping
 from . import support
+from .outputs import declared
 from .support import form, renderers, tr
 
 _DEFAULTS = grouping.GroupSettings()
@@ -12,6 +13,8 @@ _DEFAULTS = grouping.GroupSettings()
 
 class GroupBuildings(support.Algorithm):
     """Groups buildings by street block and k-means."""
+
+    sinks = declared.GROUPS
 
     def describe(self) -> support.Description:
         return support.Description(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..core.streets import zones
 from ..core.streets.zones.settings import METHODS, MOST_POIS, MOST_STREETS, PUBLISHED, ROBUST
 from . import support
+from .outputs import declared
 from .support import form, tr
 
 _DEFAULTS = zones.ZoneSettings()
@@ -12,6 +13,8 @@ _DEFAULTS = zones.ZoneSettings()
 
 class ZoneStreets(support.Algorithm):
     """Cuts streets into single and mixed zones by the POIs along them."""
+
+    sinks = declared.ZONES
 
     def describe(self) -> support.Description:
         return support.Description(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from qgis.core import (
     QgsProcessingAlgorithm,
@@ -16,11 +17,13 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ...core.errors import InputError
+from .declaration import Declaration
 from .form import Entry
 from .job import CancelledError, Job
 from .overwriting import refuse_overwriting
 from .packages import FOR_ANALYSIS, FOR_REPORTS, installation_advice
 from .resources import plugin_icon
+from .stored_styles import remove_stale_styles
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,26 +39,12 @@ class Description:
     """Search words, separated by commas."""
 
 
-class Algorithm(QgsProcessingAlgorithm):
-    """Subclasses give `describe`, `form` and `execute`. The state of a run is in its `Job`."""
+class Described:
+    """Answers Processing's questions about an algorithm or a model from its `Description`."""
 
     def describe(self) -> Description:
         """Return the names and the help."""
         raise NotImplementedError
-
-    def form(self) -> list[Entry]:
-        """Return the parameters, destinations and outputs, in the dialog's order."""
-        raise NotImplementedError
-
-    def execute(self, job: Job) -> dict[str, object]:
-        """Do the work, on a worker thread, and return the number and text outputs.
-
-        Destinations that were written join the results by themselves. Raise `InputError` for
-        anything that the user can mend.
-        """
-        raise NotImplementedError
-
-    # The rest is what Processing calls.
 
     def name(self) -> str:
         return self.describe().name
@@ -78,12 +67,33 @@ class Algorithm(QgsProcessingAlgorithm):
     def icon(self) -> QIcon:
         return plugin_icon()
 
-    def createInstance(self) -> Algorithm:
-        return type(self)()
-
     def canExecute(self) -> tuple[bool, str]:
         advice = installation_advice(FOR_ANALYSIS)
         return not advice, advice
+
+
+class Algorithm(Described, QgsProcessingAlgorithm):
+    """Subclasses give `describe`, `form` and `execute`. The state of a run is in its `Job`."""
+
+    sinks: ClassVar[Mapping[str, Declaration]] = {}
+    """What each sink will hold, for the later steps of a model."""
+
+    def form(self) -> list[Entry]:
+        """Return the parameters, destinations and outputs, in the dialog's order."""
+        raise NotImplementedError
+
+    def execute(self, job: Job) -> dict[str, object]:
+        """Do the work, on a worker thread, and return the number and text outputs.
+
+        Destinations that were written join the results by themselves. Raise `InputError` for
+        anything that the user can mend.
+        """
+        raise NotImplementedError
+
+    # The rest is what Processing calls.
+
+    def createInstance(self) -> Algorithm:
+        return type(self)()
 
     def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:  # noqa: ARG002
         for entry in self.form():
@@ -91,6 +101,17 @@ class Algorithm(QgsProcessingAlgorithm):
                 self.addOutput(entry)
             else:
                 self.addParameter(entry)
+
+    def sinkProperties(
+        self,
+        sink: str,
+        _parameters: dict[str, Any],
+        _context: QgsProcessingContext,
+        sources: Mapping[str, QgsProcessingAlgorithm.VectorProperties],
+    ) -> QgsProcessingAlgorithm.VectorProperties:
+        if sink not in self.sinks:
+            return QgsProcessingAlgorithm.VectorProperties()
+        return self.sinks[sink].properties(sources)
 
     def processAlgorithm(
         self,
@@ -109,6 +130,8 @@ class Algorithm(QgsProcessingAlgorithm):
             return {}
         except InputError as error:
             raise QgsProcessingException(job.explain(error)) from None
+        finally:
+            remove_stale_styles(job)
         job.feedback.setProgress(100)
         return {**job.written, **values}
 

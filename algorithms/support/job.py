@@ -47,6 +47,8 @@ class Job:
         self.feedback = feedback
         self.written: dict[str, str] = {}
         """The layer id or path of each destination written so far."""
+        self.styled: set[str] = set()
+        """The destinations whose stored style is up to date."""
         self.feature_ids: Sequence[int] = ()
         """The id of each row of the main input, which is the first source read."""
         self._step = (0.0, 1.0)

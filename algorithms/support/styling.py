@@ -1,57 +1,71 @@
-"""Gives a result its style when Processing loads it."""
+"""Gives a result its style: now if Processing loads it, and later if it is a file."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Sequence
 
 from qgis.core import (
-    QgsFeatureRenderer,
     QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingLayerPostProcessorInterface,
-    QgsVectorLayer,
+    QgsRasterLayer,
 )
 
 from .job import Job
-
-Style: TypeAlias = Callable[[QgsVectorLayer], QgsFeatureRenderer]
-"""Makes the renderer for a written layer. It is called later, on the main thread."""
+from .stored_styles import Style, store_style
 
 # QGIS keeps only the C++ half of a post-processor, and a model discards the algorithm that made
 # it, so the Python half waits here.
 _waiting: set[_Styler] = set()
 
 
-def style_output(job: Job, name: str, style: Style, *, layer_name: str | None = None) -> None:
-    """Style a destination, if it was written and will be loaded.
+def style_output(
+    job: Job, name: str, *styles: Style, layer_name: str | None = None, height: int = 0
+) -> None:
+    """Style a vector or raster destination, if it was written.
 
+    A raster with several styles is loaded once for each, and its file keeps the first.
     ``layer_name`` replaces the destination's label, but not a name that a user or a model gave.
+    A layer of greater ``height`` goes higher in the map.
     """
-    destination = job.written.get(name, "")
-    details = dress_layer(job, destination, lambda layer: layer.setRenderer(style(layer)))
-    if details is not None and layer_name is not None and details.name == job.label(name):
-        details.name = layer_name
-
-
-def dress_layer(
-    job: Job, destination: str, dress: Callable[[QgsMapLayer], object]
-) -> QgsProcessingContext.LayerDetails | None:
-    """Have a layer of any kind set up when it is loaded. Return how it will be, if it will."""
+    if name not in job.written:
+        return
+    store_style(job, name, styles[0])
+    destination = job.written[name]
     if not job.context.willLoadLayerOnCompletion(destination):
-        return None
-    details = job.context.layerToLoadOnCompletionDetails(destination)
-    styler = _Styler(dress)
-    _waiting.add(styler)
-    details.setPostProcessor(styler)
-    return details
+        return
+    layers = _load_copies(job, destination, len(styles)) if len(styles) > 1 else [destination]
+    for place, (layer, style) in enumerate(zip(layers, styles, strict=True)):
+        details = job.context.layerToLoadOnCompletionDetails(layer)
+        styler = _Styler(style)
+        _waiting.add(styler)
+        details.setPostProcessor(styler)
+        details.layerSortKey = height - place
+        if layer_name is not None and details.name == job.label(name):
+            details.name = layer_name
+
+
+def _load_copies(job: Job, path: str, count: int) -> Sequence[str]:
+    """Have numbered layers of a raster loaded in its place, and return their ids."""
+    waiting = job.context.layersToLoadOnCompletion()
+    whole = waiting.pop(path)
+    job.context.setLayersToLoadOnCompletion(waiting)
+    ids = []
+    for number in range(1, count + 1):
+        layer = QgsRasterLayer(path, f"{whole.name} {number}")
+        details = QgsProcessingContext.LayerDetails(layer.name(), whole.project, whole.outputName)
+        details.forceName = True
+        job.context.temporaryLayerStore().addMapLayer(layer)
+        job.context.addLayerToLoadOnCompletion(layer.id(), details)
+        ids.append(layer.id())
+    return ids
 
 
 class _Styler(QgsProcessingLayerPostProcessorInterface):
-    def __init__(self, dress: Callable[[QgsMapLayer], object]) -> None:
+    def __init__(self, style: Style) -> None:
         super().__init__()
-        self._dress = dress
+        self._style = style
 
     def postProcessLayer(
         self,
@@ -60,5 +74,18 @@ class _Styler(QgsProcessingLayerPostProcessorInterface):
         _feedback: QgsProcessingFeedback,
     ) -> None:
         _waiting.discard(self)
-        self._dress(layer)
+        layer.setRenderer(self._style(layer))
         layer.triggerRepaint()
+
+
+def dress_layer(
+    job: Job, destination: str, dress: Style
+) -> QgsProcessingContext.LayerDetails | None:
+    """Have a layer of any kind set up when it is loaded. Return how it will be, if it will."""
+    if not job.context.willLoadLayerOnCompletion(destination):
+        return None
+    details = job.context.layerToLoadOnCompletionDetails(destination)
+    styler = _Styler(lambda layer: (dress(layer), layer.renderer().clone())[1])
+    _waiting.add(styler)
+    details.setPostProcessor(styler)
+    return details
