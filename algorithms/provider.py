@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from qgis.core import QgsProcessingProvider
+from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from .buildstreets import BuildStreets
@@ -10,9 +10,11 @@ from .classifypatterns import ClassifyPatterns
 from .classifypois import ClassifyPois
 from .clusterpolygons import ClusterPolygons
 from .groupbuildings import GroupBuildings
+from .models import model_descriptions
 from .optimizemixing import OptimizeMixing
 from .readbottles import ReadBottles
 from .support import Algorithm
+from .support.model import ReadyModel
 from .support.resources import plugin_icon
 from .trainpatterns import TrainPatterns
 from .watermasses import WaterMasses
@@ -49,7 +51,19 @@ class Provider(QgsProcessingProvider):
         """Return the icon in the Toolbox."""
         return plugin_icon()
 
+    def load(self) -> bool:
+        """Fill the provider once it is registered, since a model finds its steps there."""
+        QgsApplication.processingRegistry().providerAdded.connect(self._fill)
+        return True
+
     def loadAlgorithms(self) -> None:
-        """Add one instance of each algorithm."""
+        """Add one instance of each algorithm, and then the models that chain them."""
         for algorithm in ALGORITHMS:
             self.addAlgorithm(algorithm())
+        for description in model_descriptions():
+            self.addAlgorithm(ReadyModel(description))
+
+    def _fill(self, provider_id: str) -> None:
+        if provider_id == self.id():
+            QgsApplication.processingRegistry().providerAdded.disconnect(self._fill)
+            self.refreshAlgorithms()
