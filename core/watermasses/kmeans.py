@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints, group_sum, ratio
 from ..work import Work
 from .binning import group_cells
 
-_STARTS, _FINALISTS = 32, 4
+_STARTS, _FINALISTS = 32, 8
 _MOST_ROUGH_POINTS = 400
 _MOST_STEPS = 300
 # Centres that moved less than this have settled.

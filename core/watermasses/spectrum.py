@@ -9,12 +9,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import eigh, solve_triangular
+from scipy.linalg import solve_triangular
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..work import Work, blocks
 from .choosing import automatic_k
+from .eigenpairs import leading_eigenpairs
 from .settings import MOST_AUTOMATIC_MASSES
 
 _MOST_LANDMARKS, _MOST_ENTRIES = 5_000, 90_000_000
@@ -23,11 +24,14 @@ _CANDIDATES = 80
 # which is what turns the eigenvectors (Davis and Kahan). That error is at most the trace of the
 # normalised remainder, and is estimated by how far the last landmarks moved the eigenvalues.
 _TOLERANCE, _LEAST_GAP = 0.02, 1e-5
+# While landmarks × samples is this small, a finer share costs little and settles border samples.
+_FINE_TOLERANCE, _CHEAP = 0.001, 1_000_000
 # A point with much of its degree unexplained could hide an eigenvalue of that size. This is the
 # most allowed, as a share of the least eigenvalue wanted.
 _WORST_POINT = 0.5
 _EXACT = 1e-10
 _AFFINITIES_AT_ONCE = 60_000  # fits in a processor's cache
+_PRODUCTS_AT_ONCE = 10**10  # a fraction of a second, between chances to cancel
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,8 @@ class Spectrum:
 
 def leading_spectrum(points: Floats, weight: Floats, k: int | None, work: Work) -> Spectrum:
     """Return the leading eigenpairs of weighted points, precise up to k or the automatic k."""
-    factor, before, size = _Factor(points, weight), np.empty(0), 40
+    factor, size = _Factor(points, weight), 40
+    before: Floats = np.empty(0)
     while True:
         factor.grow(size, work)
         values, vectors = factor.eigenpairs(max(k or 0, MOST_AUTOMATIC_MASSES) + 2, work)
@@ -70,7 +75,9 @@ def leading_spectrum(points: Floats, weight: Floats, k: int | None, work: Work) 
             last, following = values[wanted - 1 : wanted + 1]
             # With no gap the eigenvectors are not unique, so take what the full factor gives.
             gap = last if factor.rank == factor.most else max(last - following, _LEAST_GAP)
-            if error < _TOLERANCE * gap and errors.max() < _WORST_POINT * last:
+            is_cheap = factor.rank * weight.sum() < _CHEAP
+            tolerance = _FINE_TOLERANCE if is_cheap else _TOLERANCE
+            if error < tolerance * gap and errors.max() < _WORST_POINT * last:
                 break
         if factor.rank == factor.most:
             raise InputError(
@@ -125,11 +132,11 @@ class _Factor:
     def eigenpairs(self, wanted: int, work: Work) -> tuple[Floats, Floats]:
         """Return the eigenvalues, and the coefficients of R's rows in each unit eigenvector."""
         gram, scale = np.zeros((self.rank, self.rank)), np.sqrt(self._weight / self.degree)
-        for start in range(0, len(scale), 4096):
-            scaled = self.rows[: self.rank, start : start + 4096] * scale[start : start + 4096]
+        for part in blocks(len(scale), min(4096, _PRODUCTS_AT_ONCE // self.rank**2)):
+            scaled = self.rows[: self.rank, part] * scale[part]
             gram += scaled @ scaled.T
             self._report(work)
-        values, vectors = eigh(gram, subset_by_index=(max(self.rank - wanted, 0), self.rank - 1))
+        values, vectors = leading_eigenpairs(gram, wanted, lambda: self._report(work))
         real = values[::-1] > _EXACT
         return values[::-1][real], vectors[:, ::-1][:, real] / np.sqrt(values[::-1][real])
 
@@ -148,7 +155,8 @@ class _Factor:
 
     def _best_of(self, candidates: Ints, most: int) -> tuple[Ints, Floats]:
         """Pivot greedily among the candidates; return those chosen and their triangular factor."""
-        block, chosen, columns = self._remainder(candidates, candidates), [], []
+        block, columns = self._remainder(candidates, candidates), []
+        chosen: list[int] = []
         least = block.diagonal().max() * 0.01
         while len(chosen) < most and block.diagonal().max() > least:
             chosen.append(best := int(block.diagonal().argmax()))

@@ -8,6 +8,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from clusterscape.core.errors import InputError
 from clusterscape.core.watermasses import MassSettings, binning, fit_blocks, fit_water_masses
+from clusterscape.core.watermasses.eigenpairs import leading_eigenpairs
 from tests.dense_reference import dense_spectral
 
 seeds = st.integers(0, 999)
@@ -130,3 +131,13 @@ def test_a_long_tail_is_no_outlier(sigma):
 def test_bad_input(samples, settings, message):
     with pytest.raises(InputError, match=message):
         masses(samples, **settings)
+
+
+def test_a_large_eigenproblem_keeps_repeated_values_and_can_be_cancelled():
+    values = np.append(np.geomspace(1e-6, 0.7, 897), [1, 1, 1])
+    turn = np.linalg.qr(np.random.default_rng(1).normal(size=(900, 900)))[0]
+    matrix, checks = turn * values @ turn.T, []
+    found, vectors = leading_eigenpairs(matrix, 12, lambda: checks.append(1))
+    assert found == pytest.approx(values[-12:])
+    assert matrix @ vectors == pytest.approx(vectors * found, abs=1e-8)
+    assert 0 < len(checks) < 100
