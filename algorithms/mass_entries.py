@@ -76,6 +76,17 @@ def model_entries() -> list[form.Entry]:
     ]
 
 
+def centres_entry() -> form.Entry:
+    """Offer the table of centres."""
+    return form.sink(
+        "CENTRES",
+        tr("Centres"),
+        form.TABLE,
+        by_default=False,
+        help=tr("The mean values of each mass."),
+    )
+
+
 def mass_settings(job: support.Job, *, mixing: bool = True) -> MassSettings:
     """Read those entries. ``mixing`` is False for a form without α and β."""
     named = job.text("MIXING_MASSES")

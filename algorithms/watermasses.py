@@ -44,13 +44,7 @@ class WaterMasses(support.Algorithm):
             form.sink(
                 "OUTPUT", tr("Water masses"), form.TABLE, help=tr("The input with its masses.")
             ),
-            form.sink(
-                "CENTRES",
-                tr("Centres"),
-                form.TABLE,
-                by_default=False,
-                help=tr("The mean values of each mass."),
-            ),
+            mass_entries.centres_entry(),
             form.report(
                 "REPORT",
                 tr("Report"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..core import watermasses
 from . import support
 from .grid_entries import grid_entries, selection_entries
-from .mass_entries import k_entry, mass_settings, mixing_entries, model_entries
+from .mass_entries import centres_entry, k_entry, mass_settings, mixing_entries, model_entries
 from .support import form, tr
 
 
@@ -85,13 +85,7 @@ def _results() -> list[form.Entry]:
             by_default=False,
             help=tr("A shape for each mass and zone at each time and depth."),
         ),
-        form.sink(
-            "CENTRES",
-            tr("Centres"),
-            form.TABLE,
-            by_default=False,
-            help=tr("The mean values of each mass."),
-        ),
+        centres_entry(),
         form.sink(
             "AREAS",
             tr("Areas"),
