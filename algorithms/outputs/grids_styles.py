@@ -31,7 +31,7 @@ from ..support import renderers, tr
 from .masses import mass_colours, mass_labels, zone_colour
 
 Classes = Sequence[tuple[int, str, str]]
-_ZONE_OPACITY = 0.8
+_ZONE_OPACITY = 0.9
 _PALE = "#f7f7f7"
 
 
@@ -71,7 +71,7 @@ def style_grids(job: support.Job, selection: Selection, model: MassModel, zones:
     )
     colours, names = mass_colours(model.k), model.zone_names
     masses = list(zip(range(1, model.k + 1), colours, mass_labels(model), strict=True))
-    mixing = [(zone, zone_colour(place), names[zone - 1]) for place, zone in enumerate(zones)]
+    mixing = [(zone, zone_colour(names[zone - 1], model.k), names[zone - 1]) for zone in zones]
     dresses = {  # from the bottom of the map up
         "POLYGONS": partial(_dress_polygons, masses, mixing, bands),
         "OUTPUT": partial(_dress_classes, masses, 1.0, bands),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from qgis.PyQt.QtGui import QColor
 
@@ -10,24 +12,31 @@ from .. import support
 from ..support import tr
 
 # Ids rise with the first variable, most often temperature, so colours run from cold to warm.
-_COLD_TO_WARM = ("#3b4cc0", "#2f9bd6", "#7fd6c2", "#4fa64a", "#f2dc4f", "#f5952f", "#d6392f")
-_ZONE_COLOURS = ("#111111", "#c2188f", "#6a2c91", "#7a4a1e", "#ffffff", "#616161")
+# All are light enough for the dark mixing zones to stand out.
+_COLD_TO_WARM = ("#6b83e8", "#4ab0e3", "#8fdcca", "#6cbd62", "#f2dc4f", "#f5952f", "#e8554a")
+_ZONE_SHADE = 0.42
 _MOST_OUTLIERS_LISTED = 5
 
 
 def mass_colours(count: int) -> list[str]:
     """Return the colour of each mass, in the order of the ids."""
-    stops = np.array([QColor(colour).getRgb()[:3] for colour in _COLD_TO_WARM])
+    stops = _channels(_COLD_TO_WARM)
     places = np.linspace(0, len(stops) - 1, count)
     if count == 2:
-        places = np.array([1, 5])  # the ends are too dark to see a mixing zone on
+        places = np.array([1, 5])  # blue and orange, which colour-blind readers tell apart
     channels = [np.interp(places, np.arange(len(stops)), channel) for channel in stops.T]
     return [QColor(*rgb).name() for rgb in np.round(channels).astype(int).T.tolist()]
 
 
-def zone_colour(place: int) -> str:
-    """Return the colour of a mixing zone, by its place from 0 among the zones that occur."""
-    return _ZONE_COLOURS[place % len(_ZONE_COLOURS)]
+def zone_colour(name: str, count: int) -> str:
+    """Return the colour of a zone such as ``1+2``: a dark blend of its masses' colours."""
+    masses = [int(number) - 1 for number in name.split("+")]
+    blend = _channels(mass_colours(count))[masses].mean(axis=0)
+    return QColor(*np.round(blend * _ZONE_SHADE).astype(int).tolist()).name()
+
+
+def _channels(colours: Sequence[str]) -> np.ndarray:
+    return np.array([QColor(colour).getRgb()[:3] for colour in colours])
 
 
 def mass_labels(model: MassModel) -> list[str]:

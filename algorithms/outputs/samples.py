@@ -9,6 +9,7 @@ from qgis.core import (
     Qgis,
     QgsCategorizedSymbolRenderer,
     QgsExpression,
+    QgsFeatureRequest,
     QgsProperty,
     QgsRendererCategory,
     QgsSymbol,
@@ -55,4 +56,10 @@ def _renderer(
     categories = [category(number, *mass, ringed) for number, mass in enumerate(masses, 1)]
     categories.append(category(0, "white", tr("Ringed: mixing"), QgsProperty.fromValue("black")))
     categories.append(category(None, renderers.GREY, tr("No result"), ringed))
-    return QgsCategorizedSymbolRenderer(names["MASS_ID"], categories)
+    renderer = QgsCategorizedSymbolRenderer(names["MASS_ID"], categories)
+    # A cast's bottles share one point, and the top one hides the rest.
+    has_result = f"{QgsExpression.quotedColumnRef(names['MASS_ID'])} IS NOT NULL"
+    on_top = QgsFeatureRequest.OrderByClause(f"if({mixing}, 2, if({has_result}, 1, 0))")
+    renderer.setOrderBy(QgsFeatureRequest.OrderBy([on_top]))
+    renderer.setOrderByEnabled(True)
+    return renderer

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import cycle
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,7 +18,8 @@ from ..outputs.masses import mass_colours, zone_colour
 from ..support import tr
 from .masses import mass_report
 
-_MOST_TICKS, _MOST_MARKERS = 6, 60
+_MOST_TICKS, _MOST_MARKERS, _MOST_BARS = 6, 20, 12
+_MARKERS = "os^Dv*PX"
 
 
 def grid_report(selection: Selection, model: MassModel, areas: Areas) -> support.Report:
@@ -27,35 +30,17 @@ def grid_report(selection: Selection, model: MassModel, areas: Areas) -> support
         table.reshape(len(selection.steps), len(selection.levels), table.shape[1]).mean(axis=1).T
         for table in (areas.masses, areas.zones[:, zones - 1])
     )
-    report.heading(tr("Area against time"))
+    report.heading(tr("Area against time") if len(selection.steps) > 1 else tr("Areas"))
     figure = Figure(figsize=(8, 6), layout="constrained")
-    upper, lower = figure.subplots(2, sharex=True)
-    for axes, title, series in (
-        (
-            upper,
-            tr("Water masses"),
-            zip(range(1, model.k + 1), mass_colours(model.k), masses, strict=True),
-        ),
-        (
-            lower,
-            tr("Mixing zones"),
-            zip(zone_names, map(zone_colour, range(len(zones))), mixing, strict=True),
-        ),
-    ):
-        for name, colour, area in series:
-            marker = "o" if len(area) <= _MOST_MARKERS else ""
-            axes.plot(area, color=colour, marker=marker, label=str(name))
-        _label_times(axes, selection)
-        axes.set(title=title, facecolor="#e8e8e8")  # a zone's colour can be white
-        if axes.lines:
-            axes.legend(
-                loc="upper left",
-                bbox_to_anchor=(1, 1),
-                facecolor="#e8e8e8",
-                ncols=1 + len(axes.lines) // 11,
-            )
+    upper, lower = figure.subplots(2)
+    mass_names = [str(number + 1) for number in range(model.k)]
+    zone_colours = [zone_colour(name, model.k) for name in zone_names]
+    _draw_areas(upper, selection, mass_names, mass_colours(model.k), masses)
+    _draw_areas(lower, selection, zone_names, zone_colours, mixing)
+    upper.set_title(tr("Water masses"))
+    lower.set_title(tr("Mixing zones"))
     report.figure(figure, tr("True areas. With a depth range, the mean over its levels."))
-    means = zip([*range(1, model.k + 1), *zone_names], [*masses, *mixing], strict=True)
+    means = zip([*mass_names, *zone_names], [*masses, *mixing], strict=True)
     report.table(
         [tr("Mass or zone"), tr("Mean area (km²)")],
         ([name, f"{area.mean():,.1f}"] for name, area in means),
@@ -86,11 +71,36 @@ def sweep_report(
     return report
 
 
+def _draw_areas(
+    axes: Axes, selection: Selection, names: list[str], colours: list[str], areas: np.ndarray
+) -> None:
+    """Draw (names, steps) areas as lines, or as bars where there is one step."""
+    steps = len(selection.steps)
+    if steps == 1:
+        axes.bar(range(len(names)), areas[:, 0], color=colours)
+        axes.set_xticks(range(len(names)), names, rotation=90 if len(names) > _MOST_BARS else 0)
+        _label_areas(axes)
+        return
+    # Zones are all dark, so their markers tell them apart.
+    for name, colour, area, marker in zip(names, colours, areas, cycle(_MARKERS)):
+        axes.plot(
+            area, marker, ls="-", color=colour, markevery=-(-steps // _MOST_MARKERS), label=name
+        )
+    _label_times(axes, selection)
+    if names:
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(names) // 11)
+
+
 def _label_times(axes: Axes, selection: Selection) -> None:
     places = range(0, len(selection.steps), -(-len(selection.steps) // _MOST_TICKS))
     labels = (selection.source.timeline.label(selection.steps[place]) for place in places)
     axes.set_xticks(places, [label.replace("T", "\n") for label in labels])
+    _label_areas(axes)
+
+
+def _label_areas(axes: Axes) -> None:
     axes.set_ylabel("km²")
+    axes.yaxis.set_major_formatter("{x:,.10g}")
     axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
 
 

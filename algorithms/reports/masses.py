@@ -37,7 +37,7 @@ def mass_report(model: MassModel) -> support.Report:
     report.heading(tr("The number of masses"))
     reason = tr(
         "Each distinct water gives one large eigenvalue. They drop most after number {suggested}, "
-        "as the right-hand panel shows. This run has k = {k}."
+        "as the right-hand panel shows. This run has k = {k}, in red."
     )
     report.figure(
         _eigenvalues(model), reason.format(suggested=automatic_k(model.eigenvalues), k=model.k)
@@ -59,9 +59,10 @@ def _diagram(model: MassModel) -> Figure:
         axes.plot(
             x[chosen], y[chosen], ".", color=colour, markersize=size, label=label, rasterized=True
         )
-    for number, place in enumerate(zip(centre_x, model.centres[:, 0], strict=True), 1):
+    for number, (across, up) in enumerate(zip(centre_x, model.centres[:, 0], strict=True), 1):
         axes.text(
-            *place,
+            float(across),
+            float(up),
             str(number),
             ha="center",
             va="center",

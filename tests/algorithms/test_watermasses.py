@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from qgis.core import QgsProcessingException
+from qgis.core import QgsFeatureRequest, QgsProcessingException
 from sklearn.metrics import adjusted_rand_score
 
 from tests.algorithms.helpers import Log, column, memory_layer, run, run_and_load
@@ -74,3 +74,13 @@ def test_a03_agrees_with_the_dense_solution_without_its_bad_salinity(
     assert results["NUM_OUTLIERS"] == 1
     assert samples[:, 1].min() > 30
     assert adjusted_rand_score(dense_spectral(samples, 3)[0], found[kept].astype(int)) >= 0.99
+
+
+def test_a_mixing_bottle_shows_above_the_rest_of_its_cast():
+    cast = memory_layer(
+        ["Point(0 0)"] * 8, kind="Point", t=[9.0, *TEMPERATURE, None], s=[34.9, *SALINITY, 35.0]
+    )
+    layer = run_and_load(ALGORITHM, INPUT=cast, FIELDS=["t", "s"], K=2, ALPHA=0.6)["Water masses"]
+    drawn = list(layer.getFeatures(QgsFeatureRequest().setOrderBy(layer.renderer().orderBy())))
+    assert layer.renderer().orderByEnabled()
+    assert (drawn[0]["s"], drawn[-1]["MIXING"]) == (35, "1+2")
