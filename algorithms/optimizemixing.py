@@ -89,7 +89,7 @@ class OptimizeMixing(support.Algorithm):
             for strip, found, area in selection.predictions(model, Work(progress=job.progress)):
                 sweep.add(strip.plane // len(selection.levels), found, area)
         choice = sweep.choose(*event)
-        (job.warn if choice.alpha is None else job.info)(verdict(choice))
+        (job.warn if choice.alpha is None or choice.is_faint else job.info)(verdict(choice))
         write_indices(job, choice)
         if job.wants("REPORT"):
             from .reports.grids import sweep_report

@@ -29,6 +29,10 @@ def verdict(choice: MixingChoice) -> str:
             "No pair of α and β passes: none gives a mixing zone of 1% of the sea that differs "
             "the same way from both before and after the event. Check its dates and the extent."
         )
-    return tr("The best pair is α = {alpha}, β = {beta}.").format(
-        alpha=choice.alpha, beta=choice.beta
-    )
+    best = tr("The best pair is α = {alpha}, β = {beta}.")
+    if choice.is_faint:
+        best += " " + tr(
+            "But the event barely shows: this pair wins by the size of its zone (RA) more than by "
+            "any change (IRB and IRA). Check the dates, or narrow the extent to the event."
+        )
+    return best.format(alpha=choice.alpha, beta=choice.beta)

@@ -30,6 +30,8 @@ class MixingChoice:
     alpha: float | None
     """None where no pair passes."""
     beta: float | None
+    is_faint: bool = False
+    """Whether the pair owes more of its TR to RA than to the event."""
 
 
 def mixing_areas(prediction: Prediction, area: ArrayLike) -> Floats:
@@ -77,5 +79,7 @@ def optimize_mixing(areas: ArrayLike, sea_area: float, first: int, last: int) ->
     if not eligible.any():
         return MixingChoice(irb, ira, ra, tr, eligible, None, None)
     near_best = eligible & (np.abs(tr) >= _NEAR_BEST * np.abs(tr[eligible]).max())
-    alpha, beta = THRESHOLDS[np.argwhere(near_best)[0]].tolist()
-    return MixingChoice(irb, ira, ra, tr, eligible, alpha, beta)
+    row, column = np.argwhere(near_best)[0]
+    alpha, beta = THRESHOLDS[[row, column]].tolist()
+    is_faint = bool((ra > np.abs(irb + ira))[row, column])
+    return MixingChoice(irb, ira, ra, tr, eligible, alpha, beta, is_faint)

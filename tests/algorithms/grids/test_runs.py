@@ -1,6 +1,7 @@
 """The two grid algorithms: their outputs, styles, messages and cancelling."""
 
 from datetime import date
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +19,9 @@ from qgis.core import (
     QgsRasterLayerUtils,
 )
 from qgis.PyQt.QtCore import QDate, QDateTime, QSize, Qt, QTime
+from qgis.PyQt.QtGui import QColor
 
-from clusterscape.algorithms.outputs.masses import mass_colours
+from clusterscape.algorithms.outputs.masses import mass_colours, zone_colour
 from tests.algorithms.grids.ocean import (
     GRID,
     TEMPORARY,
@@ -222,3 +224,27 @@ def test_no_event_and_one_step_are_said(tmp_path):
     )
     with pytest.raises(QgsProcessingException, match="has only 1"):
         run(OPTIMIZE, INPUT=front(tmp_path / "one.nc", [3]), EVENT_START=2, EVENT_END=3)
+
+
+def test_an_event_that_barely_shows_is_warned_of(storm, shared_data):
+    calm, strong, faint = str(shared_data / "ocean" / "Arctic20_1to5Feb_2016.nc"), Log(), Log()
+    run(OPTIMIZE, INPUT=storm, K=2, EVENT_START=3, EVENT_END=4, feedback=strong)
+    run(OPTIMIZE, INPUT=calm, DEPTH=100, K=2, EVENT_START=3, EVENT_END=3, feedback=faint)
+    assert not strong.warnings
+    assert "barely shows" in faint.warnings[0]
+
+
+@pytest.mark.parametrize("k", [2, 4, 7])
+def test_every_zone_is_darker_than_every_mass(k):
+    zones = [zone_colour(f"{m}+{n}", k) for m, n in combinations(range(1, k + 1), 2)]
+    darkest_mass = min(QColor(colour).lightness() for colour in mass_colours(k))
+    assert max(QColor(colour).lightness() for colour in zones) < 0.6 * darkest_mass
+    assert len(set(zones)) == len(zones)
+
+
+def test_the_arctic_front_is_the_dense_solutions(shared_data):
+    file = str(shared_data / "ocean" / "Arctic20_1to5Feb_2016.nc")
+    _, results = masses(INPUT=file, DEPTH=100, TIME_END=1)
+    cold, warm, mixing = column(results["AREAS"], "AREA_KM2")
+    assert column(results["CENTRES"], "SAMPLES") == [3997, 151]
+    assert mixing / (cold + warm) == pytest.approx(0.036, abs=0.001)

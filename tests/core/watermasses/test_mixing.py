@@ -91,3 +91,9 @@ def test_an_event_that_shrinks_the_zone_and_a_trend_that_is_none():
 def test_an_ambiguous_comma_is_refused():
     with pytest.raises(InputError, match="“1,250” could have a decimal comma"):
         samples_of({"pressure": ["980", "1,250"]})
+
+
+@pytest.mark.parametrize(("during", "is_faint"), [(49, True), (51, True), (10, False), (90, False)])
+def test_an_event_is_faint_where_the_zones_size_outweighs_its_change(during, is_faint):
+    areas = np.ones((3, 20, 20)) * np.array([50, during, 50])[:, None, None]
+    assert optimize_mixing(areas, 100, 1, 1).is_faint is is_faint
