@@ -7,11 +7,14 @@ from ..core.work import Work
 from . import support
 from .grid_entries import grid_entries, selection_entries
 from .mass_entries import k_entry, mass_settings, model_entries
+from .outputs import declared
 from .support import form, tr
 
 
 class OptimizeMixing(support.Algorithm):
     """Sweeps α and β over one clustering."""
+
+    sinks = declared.INDICES
 
     def describe(self) -> support.Description:
         return support.Description(

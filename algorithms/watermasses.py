@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..core import watermasses
 from . import mass_entries, support
+from .outputs import declared
 from .support import form, tr
 
 _MOST_ROWS = 5_000_000
@@ -11,6 +12,8 @@ _MOST_ROWS = 5_000_000
 
 class WaterMasses(support.Algorithm):
     """Finds water masses and mixing zones among points or rows."""
+
+    sinks = declared.SAMPLES
 
     def describe(self) -> support.Description:
         return support.Description(

@@ -6,11 +6,14 @@ from ..core import watermasses
 from . import support
 from .grid_entries import grid_entries, selection_entries
 from .mass_entries import centres_entry, k_entry, mass_settings, mixing_entries, model_entries
+from .outputs import declared
 from .support import form, tr
 
 
 class WaterMassesGrid(support.Algorithm):
     """Maps water masses and their mixing zones through time."""
+
+    sinks = declared.GRIDS
 
     def describe(self) -> support.Description:
         return support.Description(

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core.watermasses import MixingChoice
+from ...core.watermasses import MassSettings, MixingChoice
 from ...core.watermasses.optimizing import THRESHOLDS
 from .. import support
 from ..support import tr
+
+_DEFAULTS = MassSettings()
 
 
 def indices(choice: MixingChoice) -> dict[str, np.ndarray]:
@@ -27,8 +29,9 @@ def verdict(choice: MixingChoice) -> str:
     if choice.alpha is None:
         return tr(
             "No pair of α and β passes: none gives a mixing zone of 1% of the sea that differs "
-            "the same way from both before and after the event. Check its dates and the extent."
-        )
+            "the same way from both before and after the event. Check its dates and the extent. "
+            "With no pair, “Water masses on a grid” takes its defaults, α = {alpha}, β = {beta}."
+        ).format(alpha=_DEFAULTS.alpha, beta=_DEFAULTS.beta)
     best = tr("The best pair is α = {alpha}, β = {beta}.")
     if choice.is_faint:
         best += " " + tr(

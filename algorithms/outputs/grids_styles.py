@@ -9,13 +9,13 @@ from functools import partial
 
 from qgis.core import (
     Qgis,
+    QgsCategorizedSymbolRenderer,
     QgsColorRampShader,
     QgsDateTimeRange,
     QgsDoubleRange,
     QgsFeatureRequest,
     QgsGradientColorRamp,
     QgsPalettedRasterRenderer,
-    QgsProcessingContext,
     QgsRasterLayer,
     QgsRasterShader,
     QgsSingleBandPseudoColorRenderer,
@@ -64,7 +64,7 @@ class _Bands:
 
 
 def style_grids(job: support.Job, selection: Selection, model: MassModel, zones: list[int]) -> None:
-    """Style what will be loaded. ``zones`` are the ids of the mixing zones that occur."""
+    """Style the results. ``zones`` are the ids of the mixing zones that occur."""
     bands = _Bands(
         [selection.source.timeline.period(plane.step) for plane in selection.planes],
         [plane.level.depth for plane in selection.planes],
@@ -72,45 +72,34 @@ def style_grids(job: support.Job, selection: Selection, model: MassModel, zones:
     colours, names = mass_colours(model.k), model.zone_names
     masses = list(zip(range(1, model.k + 1), colours, mass_labels(model), strict=True))
     mixing = [(zone, zone_colour(names[zone - 1], model.k), names[zone - 1]) for zone in zones]
-    dresses = {  # from the bottom of the map up
-        "POLYGONS": partial(_dress_polygons, masses, mixing, bands),
-        "OUTPUT": partial(_dress_classes, masses, 1.0, bands),
-        "MIXING": partial(_dress_classes, mixing, _ZONE_OPACITY, bands),
+    # A layer shows one band at a time, so MEMBERSHIP is loaded once for each mass.
+    shares = [partial(_membership, mass, colour, bands) for mass, colour in enumerate(colours)]
+    support.style_output(job, "MEMBERSHIP", *shares, height=model.k)
+    styles = {  # from the bottom of the map up
+        "POLYGONS": partial(_polygons, masses, mixing, bands),
+        "OUTPUT": partial(_classes, masses, 1.0, bands),
+        "MIXING": partial(_classes, mixing, _ZONE_OPACITY, bands),
     }
-    _load_memberships(job, colours, bands)
-    for height, (name, dress) in enumerate(dresses.items(), model.k + 1):
-        details = support.dress_layer(job, job.written.get(name, ""), dress)
-        if details is not None:
-            details.layerSortKey = height
+    for height, (name, style) in enumerate(styles.items(), model.k + 1):
+        support.style_output(job, name, style, height=height)
 
 
-def _load_memberships(job: support.Job, colours: list[str], bands: _Bands) -> None:
-    """Load MEMBERSHIP once for each mass, since a layer shows one band at a time."""
-    path, waiting = job.written.get("MEMBERSHIP"), job.context.layersToLoadOnCompletion()
-    if path not in waiting:
-        return
-    whole = waiting.pop(path)
-    job.context.setLayersToLoadOnCompletion(waiting)
-    for mass, colour in enumerate(colours):
-        layer = QgsRasterLayer(path, f"{whole.name} {mass + 1}")
-        details = QgsProcessingContext.LayerDetails(layer.name(), whole.project, "MEMBERSHIP")
-        details.forceName, details.layerSortKey = True, len(colours) - mass
-        job.context.temporaryLayerStore().addMapLayer(layer)
-        job.context.addLayerToLoadOnCompletion(layer.id(), details)
-        support.dress_layer(job, layer.id(), partial(_dress_membership, mass, colour, bands))
-
-
-def _dress_classes(classes: Classes, opacity: float, bands: _Bands, layer: QgsRasterLayer) -> None:
+def _classes(
+    classes: Classes, opacity: float, bands: _Bands, layer: QgsRasterLayer
+) -> QgsPalettedRasterRenderer:
     palette = [
         QgsPalettedRasterRenderer.Class(value, QColor(colour), label)
         for value, colour, label in classes
     ]
-    layer.setRenderer(QgsPalettedRasterRenderer(layer.dataProvider(), 1, palette))
-    layer.setOpacity(opacity)
+    renderer = QgsPalettedRasterRenderer(layer.dataProvider(), 1, palette)
+    renderer.setOpacity(opacity)
     bands.apply(layer)
+    return renderer
 
 
-def _dress_membership(mass: int, colour: str, bands: _Bands, layer: QgsRasterLayer) -> None:
+def _membership(
+    mass: int, colour: str, bands: _Bands, layer: QgsRasterLayer
+) -> QgsSingleBandPseudoColorRenderer:
     first, strong = mass * len(bands.periods) + 1, QColor(colour).darker(130)
     ramp = QgsColorRampShader(0, 1, QgsGradientColorRamp(QColor(_PALE), strong))
     ends = ((0, QColor(_PALE), "0"), (1, strong, "1"))
@@ -120,11 +109,13 @@ def _dress_membership(mass: int, colour: str, bands: _Bands, layer: QgsRasterLay
     renderer = QgsSingleBandPseudoColorRenderer(layer.dataProvider(), first, shader)
     renderer.setClassificationMin(0)
     renderer.setClassificationMax(1)
-    layer.setRenderer(renderer)
     bands.apply(layer, first)
+    return renderer
 
 
-def _dress_polygons(masses: Classes, mixing: Classes, bands: _Bands, layer: QgsVectorLayer) -> None:
+def _polygons(
+    masses: Classes, mixing: Classes, bands: _Bands, layer: QgsVectorLayer
+) -> QgsCategorizedSymbolRenderer:
     categories = [(str(number), colour, label) for number, colour, label in masses]
     categories += [
         (name, colour, tr("Mixing {zone}").format(zone=name)) for _, colour, name in mixing
@@ -134,7 +125,6 @@ def _dress_polygons(masses: Classes, mixing: Classes, bands: _Bands, layer: QgsV
     clause = QgsFeatureRequest.OrderByClause
     renderer.setOrderBy(QgsFeatureRequest.OrderBy([clause("BAND", False), clause("KIND", True)]))
     renderer.setOrderByEnabled(True)
-    layer.setRenderer(renderer)
     if periods := [period for period in bands.periods if period]:
         # Looked up by band, since TIME can be a day that only the model's calendar has.
         starts, ends = (
@@ -146,6 +136,7 @@ def _dress_polygons(masses: Classes, mixing: Classes, bands: _Bands, layer: QgsV
         temporal.setStartExpression(f'to_datetime(array({starts})["BAND" - 1])')
         temporal.setEndExpression(f'to_datetime(array({ends})["BAND" - 1])')
         temporal.setIsActive(True)
+    return renderer
 
 
 def _utc(time: datetime) -> QDateTime:

@@ -10,7 +10,7 @@ from ...core.lazy import lazy_exports
 from . import form, renderers
 from .algorithm import Algorithm, Description
 from .job import Job
-from .styling import dress_layer, style_output
+from .styling import style_output
 from .translation import tr
 
 if TYPE_CHECKING:
@@ -46,7 +46,6 @@ __all__ = [
     "Job",
     "Report",
     "Rows",
-    "dress_layer",
     "form",
     "open_source",
     "read_attributes",

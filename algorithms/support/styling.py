@@ -76,16 +76,3 @@ class _Styler(QgsProcessingLayerPostProcessorInterface):
         _waiting.discard(self)
         layer.setRenderer(self._style(layer))
         layer.triggerRepaint()
-
-
-def dress_layer(
-    job: Job, destination: str, dress: Style
-) -> QgsProcessingContext.LayerDetails | None:
-    """Have a layer of any kind set up when it is loaded. Return how it will be, if it will."""
-    if not job.context.willLoadLayerOnCompletion(destination):
-        return None
-    details = job.context.layerToLoadOnCompletionDetails(destination)
-    styler = _Styler(lambda layer: (dress(layer), layer.renderer().clone())[1])
-    _waiting.add(styler)
-    details.setPostProcessor(styler)
-    return details
