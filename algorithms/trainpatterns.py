@@ -73,6 +73,7 @@ class TrainPatterns(support.Algorithm):
 
     def execute(self, job: support.Job) -> dict[str, object]:
         from ..core.patterns.training.train import load_descent
+        from .outputs.patterns import split_label
 
         settings = patterns.TrainingSettings(
             preset=job.choice("PRESET"),
@@ -113,7 +114,8 @@ class TrainPatterns(support.Algorithm):
         )
         accuracy = {split: score.accuracy for split, score in training.scores.items()}
         for split, share in accuracy.items():
-            job.info(tr("Accuracy on {split}: {share:.1%}").format(split=split, share=share))
+            message = tr("Accuracy on {split}: {share:.1%}")
+            job.info(message.format(split=split_label(split), share=share))
 
         job.step(tr("Writing"), until=1.0)
         patterns.save_model(training.model, path)

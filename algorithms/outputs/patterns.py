@@ -83,6 +83,11 @@ def _id_column(keys: Sequence[object]) -> np.ndarray:
     return np.fromiter(keys, object, len(keys))
 
 
+def split_label(split: str) -> str:
+    """Return the name of a training split in the user's language."""
+    return {"train": tr("train"), "valid": tr("valid"), "test": tr("test")}[split]
+
+
 def _renderer(
     classes: Sequence[str], names: Mapping[str, str], opacity: float
 ) -> QgsCategorizedSymbolRenderer:

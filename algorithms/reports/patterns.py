@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from ...core.patterns import Training
 from .. import support
+from ..outputs.patterns import split_label
 from ..support import renderers, tr
 
 
@@ -29,7 +30,7 @@ def training_report(training: Training) -> support.Report:
         [tr("Split"), tr("Groups"), tr("Accuracy"), tr("Balanced accuracy")],
         (
             (
-                split,
+                split_label(split),
                 score.confusion.sum(),
                 f"{score.accuracy:.1%}",
                 f"{score.balanced_accuracy:.1%}",
@@ -42,7 +43,7 @@ def training_report(training: Training) -> support.Report:
         _curves(training), tr("A network keeps the epoch with the least validation loss.")
     )
     for split, score in reversed(training.scores.items()):
-        report.heading(tr("Confusion matrix: {split}").format(split=split))
+        report.heading(tr("Confusion matrix: {split}").format(split=split_label(split)))
         rows = zip(model.classes, score.confusion.tolist(), strict=True)
         report.table(
             [tr("True ↓ predicted →"), *model.classes], ([name, *row] for name, row in rows)
@@ -57,7 +58,8 @@ def _curves(training: Training) -> Figure:
         for curve in training.curves:
             for split, colour in zip(("train", "valid"), renderers.PALETTE, strict=False):
                 values = [getattr(epoch, f"{split}_{measure}") for epoch in curve]
-                axes.plot(range(1, len(curve) + 1), values, ".-", color=colour, label=split)
+                label = split_label(split)
+                axes.plot(range(1, len(curve) + 1), values, ".-", color=colour, label=label)
         axes.set(title=title, xlabel=tr("Epoch"))
         axes.legend(handles=axes.lines[:2])
     return figure
