@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .work import Work
+
+Record = TypeVar("Record")
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
@@ -110,3 +116,19 @@ def scramble(values: Ints) -> NDArray[np.uint64]:
     mixed = values.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
     mixed ^= mixed >> np.uint64(32)
     return mixed * np.uint64(0xBF58476D1CE4E5B9)
+
+
+def whole_runs(values: NDArray[Any], size: int) -> list[slice]:
+    """Cut items into pieces of about a size, never within a run of equal values."""
+    starts = run_starts(values)
+    cuts = [*starts[run_starts(starts // size)].tolist(), len(values)]
+    return [slice(*ends) for ends in pairwise(cuts)]
+
+
+def concatenated(parts: Sequence[Record], work: Work | None = None) -> Record:
+    """Join dataclasses whose fields are all arrays, field by field."""
+    columns = []
+    for column in zip(*(vars(part).values() for part in parts), strict=True):
+        (work or Work()).report(1)
+        columns.append(np.concatenate(column))
+    return type(parts[0])(*columns)

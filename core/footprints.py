@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
-from .arrays import Floats, Geometries, Ints, Points, as_points, point_sums
+from .arrays import Floats, Geometries, Ints, Points, as_points, concatenated, point_sums
 from .errors import InputError
 from .limits import MOST_POLYGONS, MOST_VERTICES
 from .shapes import first_misfit
 from .walls import Walls, walls_of
+from .work import Work, blocks
 
+_POLYGONS_PER_PIECE = 12_000
 _POLYGON_TYPES = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 
 
@@ -27,11 +29,12 @@ class Footprints:
     centre: Points
 
     @classmethod
-    def of(cls, polygons: Geometries) -> Footprints:
+    def of(cls, polygons: Geometries, work: Work | None = None) -> Footprints:
         """Measure polygons."""
-        centre = as_points(shapely.get_coordinates(shapely.centroid(polygons)))
-        area, perimeter = shapely.area(polygons), shapely.length(polygons)
-        return cls(polygons, walls_of(polygons), area, perimeter, centre)
+        parts = blocks(len(polygons), _POLYGONS_PER_PIECE)
+        pieces = ((polygons[part], part.start) for part in parts)
+        walls, *measures = zip(*(work or Work()).map(_measure, pieces, len(parts)), strict=True)
+        return cls(polygons, concatenated(walls), *map(np.concatenate, measures))
 
     def __len__(self) -> int:
         return len(self.area)
@@ -51,6 +54,13 @@ class Footprints:
         walls = self.walls
         terms: Points = np.multiply((walls.vector / walls.length) ** symmetry, walls.length)
         return point_sums(walls.owner, terms, len(self)) / self.perimeter
+
+
+def _measure(polygons: Geometries, first_row: int) -> tuple[Walls, Floats, Floats, Points]:
+    walls = walls_of(polygons)
+    centre = as_points(shapely.get_coordinates(shapely.centroid(polygons)))
+    numbered = replace(walls, owner=walls.owner + first_row)
+    return numbered, shapely.area(polygons), shapely.length(polygons), centre
 
 
 def rows_with_area(polygons: Geometries) -> Ints:

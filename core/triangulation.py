@@ -39,9 +39,11 @@ def triangulate(points: Points, work: Work, *, tile_points: int = TILE_POINTS) -
     """Return the (n, 3) corners of the Delaunay triangles of points in general position."""
     if len(points) < 3:
         return np.empty((0, 3), dtype=np.int32)
-    widest = _WIDEST_TILE * float(np.median(np.abs(np.diff(points))))
+    widest = _WIDEST_TILE * float(np.median(np.abs(np.diff(points)[:: len(points) // 10_000 + 1])))
     plane = (-np.inf, -np.inf, np.inf, np.inf)
-    root = _split(points, np.arange(len(points), dtype=np.int32), plane, tile_points, widest)
+    root = _split(
+        points, np.arange(len(points), dtype=np.int32), plane, (tile_points, widest), work
+    )
     tiles = [root]
     for tile in tiles:
         tiles.extend(tile.children)
@@ -60,9 +62,10 @@ def triangulate(points: Points, work: Work, *, tile_points: int = TILE_POINTS) -
     return np.concatenate(found)
 
 
-def _split(points: Points, members: Ints, box: Box, tile_points: int, widest: float) -> _Tile:
+def _split(points: Points, members: Ints, box: Box, limits: tuple[int, float], work: Work) -> _Tile:
     """Return the tree of tiles over ``members``."""
-    tile = _Tile(box, members)
+    work.report(0)
+    tile, (tile_points, widest) = _Tile(box, members), limits
     x, y = points.real[members], points.imag[members]
     width, height = np.ptp(x), np.ptp(y)
     side = max(width, height)
@@ -75,11 +78,12 @@ def _split(points: Points, members: Ints, box: Box, tile_points: int, widest: fl
     y_cuts = np.linspace(y.min(), y.max(), max(round(across * height / side), 1) + 1)
     x_cuts[0], y_cuts[0], x_cuts[-1], y_cuts[-1] = box
     cell = (np.digitize(x, x_cuts) - 1) * len(y_cuts) + np.digitize(y, y_cuts) - 1
+    work.report(0)
     order = np.argsort(cell.astype(np.int16), kind="stable")
     for inside in np.split(order, run_starts(cell[order])[1:]):
         column, row = divmod(cell[inside[0]], len(y_cuts))
         cell_box = (x_cuts[column], y_cuts[row], x_cuts[column + 1], y_cuts[row + 1])
-        tile.children.append(_split(points, members[inside], cell_box, tile_points, widest))
+        tile.children.append(_split(points, members[inside], cell_box, limits, work))
     tile.height = 1 + max(child.height for child in tile.children)
     return tile
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Points, cross, dot, group_min, group_sum, ratio
+from ..arrays import Floats, Ints, Points, concatenated, cross, dot, group_min, group_sum, ratio
 from ..graphs import distinct_pairs
 from ..work import Work, blocks
 from .sampling import JITTER, Samples
@@ -31,12 +31,11 @@ class Spans:
     area: Floats
 
     @classmethod
-    def added(cls, parts: list[Spans]) -> Spans:
+    def added(cls, parts: list[Spans], work: Work) -> Spans:
         """Add parts up to one span for each pair of polygons."""
-        first, second, least_gap, *sums = (
-            np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)
-        )
+        first, second, least_gap, *sums = vars(concatenated(parts, work)).values()
         first, second, pair = distinct_pairs(first, second)
+        work.report(1)
         totals = (group_sum(pair, values, len(first)) for values in sums)
         return cls(first, second, group_min(pair, least_gap, len(first)), *totals)
 
@@ -88,7 +87,8 @@ def _measure(owner: Ints, point: Points, incoming: Points, outgoing: Points) -> 
             ),
             _bare_edges(owner[:, junction], other[:, junction], sides[:, junction], counted=True),
             _bare_edges(owner[tight], other[tight], sides[tight], counted=False),
-        ]
+        ],
+        Work(),
     )
 
 

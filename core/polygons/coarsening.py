@@ -6,14 +6,16 @@ import numpy as np
 
 from ..arrays import Bools, Ints, run_starts, scramble
 from ..graphs import both_ways
-from .levels import Level
+from ..work import Work, blocks
+from .levels import DECIMALS, Level
 
 # A node that is the best choice of more unmatched nodes than this takes them all at once. One at
 # a time, a park with 10,000 huts would need 10,000 levels.
 MOST_SUITORS = 64
+_EDGES_AT_ONCE = 200_000
 
 
-def match(level: Level, wanted: Bools, max_size: int) -> Ints | None:
+def match(level: Level, wanted: Bools, max_size: int, work: Work) -> Ints | None:
     """Pair nodes over the wanted edges, heaviest first, and return each node's parent.
 
     Returns None where no pair is left.
@@ -24,15 +26,18 @@ def match(level: Level, wanted: Bools, max_size: int) -> Ints | None:
     if not len(edges):
         return None
     # Ties fall in a fixed, scattered order, so that equal weights do not sweep across the layer.
-    ties = scramble(level.first[edges] << 32 | level.second[edges])
-    edges = edges[np.lexsort((ties, -level.weight[edges]))]
+    ties = scramble(level.first[edges] << 32 | level.second[edges]) >> 22
+    lightness = np.round((2 - level.weight[edges]) * 10**DECIMALS).astype(np.uint64)
+    edges = edges[np.argsort(lightness << 42 | ties)]
     first, second = level.first[edges], level.second[edges]
 
     leaders, free = list(range(len(level))), [True] * len(level)
-    for one, other in zip(first.tolist(), second.tolist(), strict=True):
-        if free[one] and free[other]:
-            free[one] = free[other] = False
-            leaders[other] = one
+    for part in blocks(len(edges), _EDGES_AT_ONCE):
+        work.report(0)
+        for one, other in zip(first[part].tolist(), second[part].tolist(), strict=True):
+            if free[one] and free[other]:
+                free[one] = free[other] = False
+                leaders[other] = one
     leader = np.array(leaders)
     _adopt_crowds(leader, np.array(free), (first, second), level.size, max_size)
     parent: Ints = (np.cumsum(leader == np.arange(len(level))) - 1)[leader]

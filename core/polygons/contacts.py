@@ -7,15 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from ..arrays import Bools, Floats, Geometries, Ints, Points, expand, group_sum, run_positions
+from ..arrays import Bools, Floats, Geometries, Ints, expand, run_positions
 from ..walls import Walls
-from ..work import Work, blocks
+from ..work import Work
 
 # Walls closer than this share of the narrower polygon's width count as shared. Samples could not
 # be dense enough to triangulate such a crack.
 CRACK = 0.04
 _WALLS_PER_BOX = 24
-_BOXES_PER_PIECE = 30_000
 
 
 @dataclass(frozen=True)
@@ -27,13 +26,21 @@ class Contacts:
     length: Floats
 
 
-def identical_walls(walls: Walls) -> tuple[Contacts, Bools]:
+def identical_walls(walls: Walls, work: Work) -> tuple[Contacts, Bools]:
     """Find the walls that two polygons draw alike, and say which walls stay exposed.
 
     A wall between two neighbours is hidden. Of a wall that duplicates share, one copy stays.
     """
     middle = walls.middle
-    order = np.argsort(middle.real + np.pi * middle.imag, kind="stable")
+    key = middle.real + np.pi * middle.imag
+    work.report(0.2)
+    order = np.argsort(key)
+    work.report(0.5)
+    # Only the few with a twin need the slower, stable sort.
+    twins = np.flatnonzero(np.diff(key[order]) == 0)
+    order = np.flatnonzero(np.bincount(np.append(order[twins], order[twins + 1])))
+    order = order[np.argsort(key[order], kind="stable")]
+    work.report(0.8)
     candidate = np.flatnonzero(middle[order[:-1]] == middle[order[1:]])
     earlier, later = order[candidate], order[candidate + 1]
     opposed = walls.start[earlier] == walls.end[later]
@@ -46,9 +53,7 @@ def identical_walls(walls: Walls) -> tuple[Contacts, Bools]:
     return Contacts(shared.owner, walls.owner[later[alike]], shared.length), exposed
 
 
-def covered_walls(
-    walls: Walls, polygons: Geometries, width: Floats, work: Work
-) -> tuple[Contacts, Bools]:
+def covered_walls(walls: Walls, polygons: Geometries, width: Floats) -> tuple[Contacts, Bools]:
     """Find the short walls that have another polygon just outside, and say which stay exposed."""
     middle, outward = walls.middle, -1j * walls.vector / walls.length
     box_start = np.flatnonzero(run_positions(walls.owner) % _WALLS_PER_BOX == 0)
@@ -62,30 +67,19 @@ def covered_walls(
     foreign = other != walls.owner[box_start[box]]
     other, box = other[foreign], box[foreign]
 
-    tested: list[tuple[Ints, Ints]] = []
-    bounds = shapely.bounds(polygons).T
+    pair, position = expand(box_size[box])
+    wall, target = box_start[box][pair] + position, other[pair]
+    reach = CRACK * np.minimum(width[walls.owner[wall]], width[target])
+    probe, bounds = middle[wall] + outward[wall] * reach, shapely.bounds(polygons).T
+    near = (probe.real >= bounds[0][target]) & (probe.real <= bounds[2][target])
+    near &= (probe.imag >= bounds[1][target]) & (probe.imag <= bounds[3][target])
+    wall, target, probe = wall[near], target[near], probe[near]
 
-    def piece(part: slice) -> tuple[Geometries, Ints, Points]:
-        pair, position = expand(box_size[box[part]])
-        wall, target = box_start[box[part]][pair] + position, other[part][pair]
-        probe = middle[wall] + outward[wall] * CRACK * np.minimum(
-            width[walls.owner[wall]], width[target]
-        )
-        near = (probe.real >= bounds[0][target]) & (probe.real <= bounds[2][target])
-        near &= (probe.imag >= bounds[1][target]) & (probe.imag <= bounds[3][target])
-        tested.append((wall[near], target[near]))
-        targets, local = np.unique(target[near], return_inverse=True)
-        return polygons[targets], local, probe[near]
-
-    parts = blocks(len(box), _BOXES_PER_PIECE)
-    hit = np.concatenate(work.map(_contains, map(piece, parts), len(parts)))
-    wall, target = (np.concatenate(column)[hit] for column in zip(*tested, strict=True))
-    exposed = group_sum(wall, np.ones(len(wall)), len(walls)) == 0
-    return Contacts(walls.owner[wall], target, walls.length[wall]), exposed
-
-
-def _contains(polygons: Geometries, index: Ints, points: Points) -> Bools:
     # Prepared geometries are not safe to share between threads, so prepare copies.
-    copies = shapely.force_2d(polygons)
+    targets, local = np.unique(target, return_inverse=True)
+    copies = shapely.force_2d(polygons[targets])
     shapely.prepare(copies)
-    return np.asarray(shapely.intersects_xy(copies[index], points.real, points.imag))
+    hit = shapely.intersects_xy(copies[local], probe.real, probe.imag)
+    wall, target = wall[hit], target[hit]
+    exposed = np.bincount(wall, minlength=len(walls)) == 0
+    return Contacts(walls.owner[wall], target, walls[wall].length), exposed

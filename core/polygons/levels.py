@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, group_sum
 from ..footprints import Footprints
 from ..graphs import distinct_pairs
+from ..work import Work
 from .neighbours import Links
 
 # Weights are compared at this many decimals, so that rounding error does not break ties.
@@ -67,7 +68,9 @@ class Moves:
 class Method(Protocol):
     """The rules in which the robust and the published method differ."""
 
-    def measure(self, footprints: Footprints, links: Links) -> tuple[dict[str, Floats], Floats]:
+    def measure(
+        self, footprints: Footprints, links: Links, work: Work
+    ) -> tuple[dict[str, Floats], Floats]:
         """Return the four similarities of each link, from 0 to 1, and its support."""
 
     def contract(self, level: Level, parent: Ints, shares: dict[str, float]) -> Level:

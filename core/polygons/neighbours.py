@@ -12,9 +12,9 @@ from ..graphs import distinct_pairs
 from ..triangulation import triangulate
 from ..work import Work
 from .bridges import Spans, measure_bridges
-from .contacts import Contacts, covered_walls, identical_walls
+from .contacts import Contacts, identical_walls
 from .pairs import are_detailed, joint_hull_areas, least_gaps
-from .sampling import sample_walls, shorten_walls
+from .sampling import sample_boundaries
 
 # A gap below this share of a polygon's width is rounding error.
 _NO_GAP = 1e-6
@@ -49,19 +49,18 @@ class Links:
 def link_neighbours(footprints: Footprints, work: Work) -> Links:
     """Link the polygons that touch, or whose Voronoi cells meet."""
     width = footprints.width
-    shared, exposed = identical_walls(footprints.walls)
-    work.report(0.03)
-    walls = shorten_walls(footprints.walls[exposed], width, footprints.perimeter, footprints.centre)
-    work.report(0.08)
-    covered, exposed = covered_walls(walls, footprints.polygons, width, work.part(0.08, 0.17))
-    samples = sample_walls(walls[exposed])
+    shared, exposed = identical_walls(footprints.walls, work.part(0, 0.03))
+    samples, covered = sample_boundaries(
+        footprints, footprints.walls[exposed], work.part(0.03, 0.2)
+    )
     triangles = triangulate(samples.jittered, work.part(0.2, 0.6))
     spans = Spans.added(
         [
             _along_contact(shared, np.zeros(len(shared.length))),
             _across_cracks(covered, footprints.polygons, work.part(0.6, 0.62)),
             *measure_bridges(samples, triangles, work.part(0.62, 0.78)),
-        ]
+        ],
+        work.part(0.78, 0.78),
     )
 
     first, second = spans.first, spans.second

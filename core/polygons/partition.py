@@ -48,12 +48,14 @@ class Partitioner:
         self, level: Level, wanted: Callable[[Level], Bools], work: Work
     ) -> tuple[list[Level], list[Ints]]:
         levels, parents = [level], []
-        while (parent := match(level, wanted(level), self.max_size)) is not None:
+        while True:
+            rest = work.part(1 - len(level) / max(len(levels[0]), 1), 1)
+            if (parent := match(level, wanted(level), self.max_size, rest)) is None:
+                return levels, parents
+            rest.report(0)
             level = self._contract(level, parent)
             levels.append(level)
             parents.append(parent)
-            work.report(1 - len(level) / len(levels[0]))
-        return levels, parents
 
     def _contract(self, level: Level, parent: Ints) -> Level:
         coarse = self.method.contract(level, parent, self.shares)

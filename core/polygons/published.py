@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 from ..arrays import Floats, Ints, ratio, run_positions, run_starts, scramble
 from ..footprints import Footprints
 from ..graphs import adjacency, both_ways
+from ..work import Work
 from .levels import DECIMALS, Level, Moves
 from .neighbours import Links
 from .similarity import smaller_over_larger
@@ -18,8 +19,9 @@ from .similarity import smaller_over_larger
 MOST_TARGETS = 24
 
 
-def measure(footprints: Footprints, links: Links) -> tuple[dict[str, Floats], Floats]:
+def measure(footprints: Footprints, links: Links, work: Work) -> tuple[dict[str, Floats], Floats]:
     """Return the four similarities of each link, each min-max scaled, and equal supports."""
+    work.report(0)
     apart = links.mean_edge > 0
     distance = np.ones(len(links))  # 1 / 0 is off any scale, so touching pairs take its top
     distance[apart] = _min_max(1 / links.mean_edge[apart])

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints, group_sum
 from ..footprints import Footprints
 from ..graphs import both_ways
+from ..work import Work
 from .levels import Level, Moves
 from .neighbours import Links
 from .similarity import smaller_over_larger
@@ -22,11 +23,11 @@ _HALF_IN_SIDES = 0.02
 _SUPPORT_FLOOR = 0.05
 
 
-def measure(footprints: Footprints, links: Links) -> tuple[dict[str, Floats], Floats]:
+def measure(footprints: Footprints, links: Links, work: Work) -> tuple[dict[str, Floats], Floats]:
     """Return the four similarities of each link, on fixed or local scales, and its support."""
     first, second = links.first, links.second
     gap = (2 * links.least_gap + links.mean_gap) / 3
-    usual = usual_gaps(footprints, links, gap)
+    usual = usual_gaps(footprints, links, gap, work)
     side = np.minimum(footprints.side[first], footprints.side[second])
     # The denser end sets the scale, so a lone barn is far from a row and not the reverse.
     half = usual * np.interp(usual / footprints.side, _SPARSENESS, _HALF_IN_GAPS)

@@ -58,13 +58,12 @@ def build_scene(
     """Find the neighbours, and weigh each link."""
     shares = settings.shares(attributes=bool(attributes))
     rows = rows_with_area(polygons)
-    footprints = Footprints.of(polygons[rows])
-    work.report(0.05)
+    footprints = Footprints.of(polygons[rows], work.part(0, 0.05))
     links = link_neighbours(footprints, work.part(0.05, 0.9))
     first, second = links.first, links.second
 
     method = _METHODS[settings.method]
-    similarities, support = method.measure(footprints, links)
+    similarities, support = method.measure(footprints, links, work.part(0.9, 0.93))
     if shares["orientation"]:
         similarities["orientation"] = orientation_similarity(footprints, first, second)
     if shares["attributes"]:

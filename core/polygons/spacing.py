@@ -12,6 +12,7 @@ import numpy as np
 from ..arrays import Bools, Floats, group_min, group_sum, ratio, run_positions
 from ..footprints import Footprints
 from ..graphs import adjacency, both_ways, components
+from ..work import Work
 from .levels import DECIMALS
 from .neighbours import Links
 from .similarity import smaller_over_larger
@@ -32,7 +33,7 @@ _OWN_SHARE = 0.85
 _COPY_TOLERANCE = 0.05
 
 
-def usual_gaps(footprints: Footprints, links: Links, gap: Floats) -> Floats:
+def usual_gaps(footprints: Footprints, links: Links, gap: Floats, work: Work) -> Floats:
     """Return the mean gap to the nearest peers, averaged over some 100 polygons around each."""
     count, side = len(footprints), footprints.side
     distinct = ~_join_copies(footprints, links)
@@ -43,7 +44,10 @@ def usual_gaps(footprints: Footprints, links: Links, gap: Floats) -> Floats:
 
     is_peer = footprints.area[neighbour] >= _LEAST_PEER_AREA * footprints.area[node]
     peers = np.flatnonzero(is_peer & (gaps <= reach[node]))
-    peers = peers[np.lexsort((np.round(gaps[peers] / side[node[peers]], DECIMALS), node[peers]))]
+    work.report(0.2)
+    nearness = np.round(gaps[peers] / side[node[peers]] * 10**DECIMALS).clip(max=2**40 - 1)
+    peers = peers[np.argsort(node[peers] << 40 | nearness.astype(np.int64), kind="stable")]
+    work.report(0.5)
     peers = peers[run_positions(node[peers]) < _NEAREST]
     node, gaps, facing = node[peers], gaps[peers], np.tile(links.facing, 2)[peers]
 
@@ -56,7 +60,8 @@ def usual_gaps(footprints: Footprints, links: Links, gap: Floats) -> Floats:
     matrix = adjacency(links.first[near], links.second[near], count)
     sources = 1 + np.diff(matrix.indptr)
     own = ratio(total, votes)
-    for _ in range(_SMOOTHING_STEPS):
+    for step in range(_SMOOTHING_STEPS):
+        work.report(0.6 + 0.4 * step / _SMOOTHING_STEPS)
         total, votes = (matrix @ total + total) / sources, (matrix @ votes + votes) / sources
     usual = np.maximum(ratio(total, votes), _OWN_SHARE * own)
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...arrays import Floats, Geometries, Ints, Points, expand, group_sum, run_starts
+from ...arrays import Floats, Geometries, Ints, Points, expand, group_sum, whole_runs
 from ...graphs import adjacency
 from .hulls import Hulls
 from .layout import Layout
@@ -89,6 +88,5 @@ def describe(polygons: Geometries, group: Ints) -> Graphs:
 
 def pieces(polygons: Geometries, group: Ints) -> list[tuple[Geometries, Ints]]:
     """Cut sorted buildings into sets of whole groups, for `describe`."""
-    starts = run_starts(group)
-    cuts = [*starts[run_starts(starts // _BUILDINGS_PER_PIECE)].tolist(), len(group)]
-    return [(polygons[a:b], group[a:b] - group[a]) for a, b in pairwise(cuts)]
+    parts = whole_runs(group, _BUILDINGS_PER_PIECE)
+    return [(polygons[part], group[part] - group[part.start]) for part in parts]

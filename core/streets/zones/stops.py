@@ -7,7 +7,18 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
-from ...arrays import Floats, Ints, Points, as_coordinates, dot, expand, group_min, run_starts
+from ...arrays import (
+    Floats,
+    Ints,
+    Points,
+    as_coordinates,
+    concatenated,
+    dot,
+    expand,
+    group_min,
+    run_starts,
+    whole_runs,
+)
 from ...errors import InputError
 from ...walls import Walls
 from ...work import Work
@@ -61,9 +72,7 @@ def project(tracks: Tracks, points: Points, buffer: float, work: Work) -> Stops:
     segments = _segments(tracks, max(buffer, _SHORTEST_CUT))
     work.report(0)
     tree = KDTree(as_coordinates(points), _LEAF, balanced_tree=False, compact_nodes=False)
-    street_starts = run_starts(segments.street)
-    cuts = street_starts[run_starts(street_starts // _SEGMENTS_PER_PIECE)].tolist()
-    parts = [slice(*ends) for ends in zip(cuts, [*cuts[1:], None], strict=True)]
+    parts = whole_runs(segments.street, _SEGMENTS_PER_PIECE)
 
     found, total = [], 0
     pieces = ((segments[part], tree, buffer) for part in parts)
@@ -84,9 +93,7 @@ def project(tracks: Tracks, points: Points, buffer: float, work: Work) -> Stops:
             buffer=buffer,
             distance=_least_distance(segments.lines, tree),
         )
-    return Stops(
-        *(np.concatenate([vars(stops)[name] for stops in found]) for name in vars(found[0]))
-    )
+    return concatenated(found, work)
 
 
 def _segments(tracks: Tracks, longest: float) -> _Segments:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints, run_starts
+from ...arrays import Bools, Floats, Ints, concatenated, run_starts
 from ...errors import InputError
 from ...work import Work
 from .profile import Profile
@@ -56,8 +56,7 @@ def zone_profile(profile: Profile, method: str, rules: Thresholds, work: Work) -
     size = _ROBUST_PIECE if method == "robust" else _PUBLISHED_PIECE
     cuts = [*run_starts(load // size).tolist(), len(units)]
     pieces = ((profile.part(slice(a, b)), a, method, rules) for a, b in pairwise(cuts))
-    parts = [vars(part) for part in work.map(_zone_piece, pieces, len(cuts) - 1)]
-    return Zoning(**{name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
+    return concatenated(work.map(_zone_piece, pieces, len(cuts) - 1))
 
 
 def _zone_piece(profile: Profile, first_track: int, method: str, rules: Thresholds) -> Zoning:

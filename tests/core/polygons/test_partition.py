@@ -50,8 +50,8 @@ def plain_coarsening(edges, phi):
 
 def test_matching_takes_the_heaviest_edge_first():
     level = level_of([(0, 1, 0.8), (1, 2, 0.9), (2, 3, 0.8), (3, 4, 0.4)])
-    assert match(level, level.weight >= 0.5, 99).tolist() == [0, 1, 1, 2, 3]
-    assert match(level, level.weight >= 0.95, 99) is None
+    assert match(level, level.weight >= 0.5, 99, Work()).tolist() == [0, 1, 1, 2, 3]
+    assert match(level, level.weight >= 0.95, 99, Work()) is None
 
 
 def test_a_coarse_edge_is_the_mean_of_those_it_replaces():
