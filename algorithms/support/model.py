@@ -36,6 +36,13 @@ class ReadyModel(Described, QgsProcessingModelAlgorithm):
         for parameter in self.parameterDefinitions():
             parameter.setDescription(tr(parameter.description()))
             parameter.setHelp(tr(parameter.help()))
+        for output in self.outputDefinitions():
+            output.setDescription(tr(output.description()))
+        # Help with its defaults filled in is in no catalogue, so it comes from the step's form.
+        for step in self.childAlgorithms().values():
+            for name, (source, *_) in step.parameterSources().items():
+                if parameter := self.parameterDefinition(source.parameterName()):
+                    parameter.setHelp(step.algorithm().parameterDefinition(name).help())
 
     def describe(self) -> Description:
         return self._description
