@@ -25,7 +25,6 @@ from .function_colours import function_colours, function_label
 
 _PALE_GREY = "#d9d9d9"
 _MOST_LOGGED = 20
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def write_pois(job: support.Job, rows: support.Rows, pois: PoiFunctions) -> str:
@@ -76,9 +75,6 @@ def _write_unmatched(job: support.Job, pois: PoiFunctions) -> None:
     """Write the unknown categories in the form of a mapping table, for the user to fill in."""
     entries = _by_count(pois.unmatched)
     categories = [category for category, _ in entries]
-    if str(job.plain_value("UNMATCHED")).lower().endswith(".csv"):
-        # A spreadsheet would run these as formulas. Matching ignores the apostrophe.
-        categories = ["'" * text.startswith(_FORMULA_STARTS) + text for text in categories]
     nothing = np.full(len(entries), None, dtype=object)
     columns = {
         "CATEGORY": np.array(categories, dtype=object),

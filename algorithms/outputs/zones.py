@@ -11,6 +11,7 @@ from ...core.streets.zones import StreetZones
 from ...core.streets.zones.result import Sections
 from .. import support
 from ..support import renderers, tr
+from ..support.formats import Format
 from .function_colours import function_colours, function_label
 
 DIVERSE_COLOUR, NO_DATA_COLOUR = "#6b7686", renderers.GREY
@@ -112,7 +113,7 @@ def _renderer(zones: StreetZones) -> QgsCategorizedSymbolRenderer:
 def _field_stems(job: support.Job, output: str, functions: Sequence[str]) -> list[str]:
     """Return a different stem for the fields of each function, and log those that had to change."""
     # Left to itself, a shapefile cuts a name in the middle of a Chinese character.
-    is_short = str(job.plain_value(output)).lower().endswith((".shp", ".dbf"))
+    is_short = Format.of(str(job.plain_value(output))).is_shapefile
     room = _SHAPEFILE_STEM_BYTES if is_short else _STEM_BYTES
     stems: list[str] = []
     for function in functions:

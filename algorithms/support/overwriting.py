@@ -1,4 +1,4 @@
-"""Refuses a destination that would destroy an input, or another destination."""
+"""Refuses a destination that would destroy an input or another, or that cannot be written."""
 
 from __future__ import annotations
 
@@ -11,8 +11,6 @@ from qgis.core import (
     QgsDataSourceUri,
     QgsFileUtils,
     QgsMapLayer,
-    QgsProcessing,
-    QgsProcessingDestinationParameter,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterFile,
     QgsProcessingParameterMultipleLayers,
@@ -20,6 +18,8 @@ from qgis.core import (
 )
 
 from ...core.errors import InputError
+from .destinations import file_of, is_scratch
+from .drafts import draft_folder
 from .job import Job
 from .table_entry import is_text_file
 
@@ -37,10 +37,10 @@ class _Place:
 
 
 def refuse_overwriting(job: Job) -> None:
-    """Raise before anything is written. Another table in the same GeoPackage is fine."""
+    """Raise before any work is done. Another table in the same GeoPackage is fine."""
     taken = list(_inputs(job))
     for definition in job.algorithm.destinationParameterDefinitions():
-        target = _target(job, definition)
+        target = _target(job, definition.name())
         if target is None:
             continue
         for name, place in taken:
@@ -52,6 +52,19 @@ def refuse_overwriting(job: Job) -> None:
                     path=target.container,
                 )
         taken.append((definition.name(), target))
+        if not target.table or Path(target.container).suffix.lower() == ".gpkg":
+            _refuse_unwritable(Path(target.container), definition.description())
+
+
+def _refuse_unwritable(path: Path, label: str) -> None:
+    if not path.parent.is_dir():
+        raise InputError(
+            "The folder of “{output}” does not exist: {path}. Create it, or choose another.",
+            output=label,
+            path=path,
+        )
+    with draft_folder(path, label):
+        pass
 
 
 def _inputs(job: Job) -> Iterator[tuple[str, _Place]]:
@@ -79,14 +92,13 @@ def _places_of(layer: QgsMapLayer) -> list[_Place]:
     return [_Place(parts["path"], table), *map(_Place, sidecars)]
 
 
-def _target(job: Job, definition: QgsProcessingDestinationParameter) -> _Place | None:
-    text = str(job.plain_value(definition.name()) or "")
-    if text in {"", QgsProcessing.TEMPORARY_OUTPUT} or text.startswith("memory:"):
+def _target(job: Job, name: str) -> _Place | None:
+    if is_scratch(job, name):
         return None
-    if "dbname=" in text:  # ogr:dbname='city.gpkg' table="clusters" (geom)
-        return _table_at(text.partition(":")[2].removeprefix("//"))
-    path = text.partition("|")[0]
-    return _Place(path if Path(path).suffix else f"{path}.{definition.defaultFileExtension()}")
+    if path := file_of(job, name):
+        return _Place(str(path))
+    # ogr:dbname='city.gpkg' table="clusters" (geom)
+    return _table_at(str(job.plain_value(name)).partition(":")[2].removeprefix("//"))
 
 
 def _table_at(text: str) -> _Place:

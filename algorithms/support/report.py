@@ -14,7 +14,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from ...core.errors import InputError
+from .drafts import draft_of
 from .job import Job
 
 _STYLE = """
@@ -65,12 +65,8 @@ class Report:
     def write(self, job: Job, name: str) -> None:
         """Save the page to a destination that the job wants."""
         path = job.file_destination(name)
-        try:
-            Path(path).write_bytes(self.html().encode())
-        except OSError as error:
-            raise InputError(
-                "Could not write “{output}”: {cause}", output=job.label(name), cause=error
-            ) from error
+        with draft_of(Path(path), job.label(name)) as draft:
+            draft.write_bytes(self.html().encode())
         job.written[name] = path
 
 

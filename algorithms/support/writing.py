@@ -17,25 +17,23 @@ from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
     QgsFeature,
-    QgsFeatureSink,
     QgsField,
     QgsFields,
     QgsGeometry,
     QgsPoint,
-    QgsProcessingException,
-    QgsProcessingUtils,
     QgsVectorLayer,
     QgsWkbTypes,
 )
-from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
 
-from ...core.errors import InputError
 from ...core.work import blocks
+from .formats import Format, fid_is_key, rename_reserved
 from .frame import Frame, Points
 from .geometry import Shapes, to_qgis
 from .job import Job
 from .rows import Rows
+from .sinks import Schema, open_sink
+from .translation import tr
 
 Columns: TypeAlias = Mapping[str, NDArray[Any]]
 
@@ -156,37 +154,30 @@ def _write(
     if not job.wants(name):
         return {}
     aliases = aliases or {}
+    form = Format.of(str(job.plain_value(name)))
     # For most other destinations, QGIS would warn once for each alias that it leaves out.
-    stored = aliases if ".gpkg" in str(job.plain_value(name)).lower() else {}
-    fields = QgsProcessingUtils.combineFields(own_fields, _fields_for(columns, count, stored))
-    job.progress(0.0)  # the last chance to cancel with an existing file still whole
-    # Without a new key, a GeoPackage drops every row whose fid repeats.
-    flags = QgsFeatureSink.SinkFlag.RegeneratePrimaryKey
-    sink, destination = job.algorithm.parameterAsSink(
-        job.parameters, name, job.context, fields, wkb_type, crs, flags
-    )
-    if sink is None:
-        raise QgsProcessingException(job.algorithm.invalidSinkError(job.parameters, name))
-    try:
+    new_fields = _fields_for(columns, count, aliases if form.is_geopackage else {})
+    fields = form.combined(own_fields, new_fields)
+    keeps_fid = False
+    if form.is_geopackage:
+        keeps_fid = not own_fields.isEmpty() and fid_is_key(own_fields, features(slice(0, count)))
+        for old, new in rename_reserved(fields, keeps_fid=keeps_fid).items():
+            message = tr("A GeoPackage reserves the name “{old}”, so that field is now “{new}”.")
+            job.warn(message.format(old=old, new=new))
+
+    with open_sink(job, name, Schema(fields, wkb_type, crs, keeps_fid)) as add:
         for block in blocks(count, _BATCH):
             batch = features(block)
-            _fill(batch, own_fields.count(), [column[block] for column in columns.values()])
-            if not (sink.addFeatures(batch, QgsFeatureSink.Flag.FastInsert) and sink.flushBuffer()):
-                raise InputError(
-                    "Could not write “{output}”: {cause}",
-                    output=job.label(name),
-                    cause=sink.lastError(),
-                )
-            job.progress(block.stop / max(count, 1))
-    finally:
-        sip.delete(sink)  # closes the file now, even while a traceback refers to this frame
-    job.written[name] = destination
+            values = [form.cells(_python_values(column[block])) for column in columns.values()]
+            _fill(batch, own_fields.count(), values)
+            add(batch, block.stop / max(count, 1))
+    destination = job.written[name]
     scratch_layer = job.context.temporaryLayerStore().mapLayer(destination)
     if scratch_layer is not None:
         for column, alias in aliases.items():
             scratch_layer.setFieldAlias(fields.indexOf(column), alias)
 
-    if destination.lower().endswith((".shp", ".dbf")):  # these cut names to ten letters
+    if form.is_shapefile:  # which cuts names to ten letters
         fields = QgsFields(QgsVectorLayer(destination).fields())
     return dict(zip(columns, fields.names()[fields.count() - len(columns) :], strict=True))
 
@@ -203,11 +194,11 @@ def _fields_for(columns: Columns, count: int, aliases: Mapping[str, str]) -> Qgs
     return fields
 
 
-def _fill(features: list[QgsFeature], first_index: int, columns: list[NDArray[Any]]) -> None:
+def _fill(features: list[QgsFeature], first_index: int, columns: list[list[object]]) -> None:
     for feature in features:
         feature.resizeAttributes(first_index + len(columns))
     for index, column in enumerate(columns, first_index):
-        for feature, value in zip(features, _python_values(column), strict=True):
+        for feature, value in zip(features, column, strict=True):
             feature.setAttribute(index, value)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from qgis.core import QgsProcessingException, QgsVectorLayer
+from qgis.core import Qgis, QgsProcessingException, QgsVectorLayer
 from shapely import box
 
 from clusterscape.algorithms import support
@@ -64,9 +64,14 @@ def test_a_repeated_fid_loses_no_row(tmp_path):
 
 
 def test_a_row_that_cannot_be_written_fails_the_run(tmp_path):
-    lines = memory_layer(["LINESTRING (0 0, 1 1)"], kind="LineString")
+    def action(job):
+        rows = support.read_rows(job, "INPUT", most=2)
+        kind = Qgis.WkbType.Point
+        support.write_layer(job, "HULLS", rows.shapes, {}, frame=rows.frame, wkb_type=kind)
+
     with pytest.raises(QgsProcessingException, match=r"Could not write “Hulls”: .+"):
-        probe(lines, HULLS=str(tmp_path / "out.shp"))
+        inside_job(action, INPUT=memory_layer(SQUARES), HULLS=str(tmp_path / "out.shp"))
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(("name", "file"), [("OUTPUT", "out.gpkg"), ("REPORT", "out.html")])
