@@ -28,6 +28,11 @@ from .translation import tr
 
 _BATCH = 2000  # features between two chances to cancel
 _MOST_IDS_LISTED = 10
+_SOURCE_TYPES = {
+    Qgis.GeometryType.Point: Qgis.ProcessingSourceType.VectorPoint,
+    Qgis.GeometryType.Line: Qgis.ProcessingSourceType.VectorLine,
+    Qgis.GeometryType.Polygon: Qgis.ProcessingSourceType.VectorPolygon,
+}
 
 
 def open_source(job: Job, name: str, *, most: int) -> QgsProcessingFeatureSource:
@@ -61,6 +66,7 @@ def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> 
     line is one with no length, which harms nothing: it gets no shape.
     """
     source = open_source(job, name, most=most)
+    _refuse_other_geometry(job, name, source)
     work = Work(progress=job.progress)
     features, shapes, valid = _read_checked(job, source, work.part(0, 0.8))
 
@@ -96,6 +102,27 @@ def read_layers(job: Job, name: str, frame: Frame) -> Shapes:
         for batch in _batches(features, layer.featureCount(), work):
             found.extend(_valid_in_frame(_shapes_of(batch), layer.crs(), frame, Work()))
     return np.array([shape for shape in found if shape is not None], dtype=object)
+
+
+def _refuse_other_geometry(job: Job, name: str, source: QgsProcessingFeatureSource) -> None:
+    """Dialogs offer only layers of the right kind, but scripts and file pickers pass any."""
+    offered = job.algorithm.parameterDefinition(name).dataTypes()
+    wanted = [kind for kind, source_type in _SOURCE_TYPES.items() if source_type in offered]
+    found = QgsWkbTypes.geometryType(source.wkbType())
+    if wanted and found not in {*wanted, Qgis.GeometryType.Unknown}:
+        words = {
+            Qgis.GeometryType.Point: tr("points"),
+            Qgis.GeometryType.Line: tr("lines"),
+            Qgis.GeometryType.Polygon: tr("polygons"),
+            Qgis.GeometryType.Null: tr("no geometry"),
+        }
+        raise InputError(
+            "“{layer}” has {found}. For “{input}”, choose a layer of {wanted}.",
+            layer=source.sourceName(),
+            found=words[found],
+            input=job.label(name),
+            wanted=" / ".join(words[kind] for kind in wanted),
+        )
 
 
 def _read_checked(

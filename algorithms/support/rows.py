@@ -75,7 +75,8 @@ class Rows:
         index: int = self.fields.lookupField(field)
         if index < 0:
             raise InputError(
-                "The layer has no field “{field}”. Its fields are: {fields}.",
+                "The layer has no field “{field}”. Its fields are: {fields}. In a CSV file or a "
+                "sheet, the names must be in the first row: remove any title above them.",
                 field=field,
                 fields=", ".join(self.fields.names()),
             )
