@@ -7,6 +7,7 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TextIO
@@ -16,6 +17,7 @@ from .errors import InputError
 # In order of preference. A Chinese keyboard types the wide forms, often mixed with the narrow.
 _SEPARATORS = ("\t", ",", ",，", ";", ";；", "|")
 _SAMPLE_LENGTH = 200_000
+_MOST_CHARACTERS = 20_000_000
 _LAST_LINE = "end"
 
 
@@ -34,7 +36,14 @@ class Row(NamedTuple):
 def read_table(path: str | Path) -> list[Row]:
     """Return the rows of a UTF-8 file, titles and header included."""
     with open_text(path) as file:
-        return parse_table(file.read())
+        text = file.read(_MOST_CHARACTERS + 1)
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(
+            "“{path}” is longer than the limit of {most:,} characters. Choose a smaller table.",
+            path=path,
+            most=_MOST_CHARACTERS,
+        )
+    return parse_table(text)
 
 
 @contextmanager
@@ -53,6 +62,19 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
         raise InputError(
             "Could not read “{path}”: {cause}", path=path, cause=error.strerror
         ) from error
+
+
+def short_lines(file: TextIO) -> Iterator[str]:
+    """Yield a file's lines, and refuse one so long that it would fill the memory."""
+    for number, line in enumerate(iter(partial(file.readline, _MOST_CHARACTERS), ""), 1):
+        if len(line) == _MOST_CHARACTERS:
+            raise InputError(
+                "Line {line} has {most:,} characters or more, so the file is damaged or is no "
+                "table. Download or export it again.",
+                line=number,
+                most=_MOST_CHARACTERS,
+            )
+        yield line
 
 
 def parse_table(text: str) -> list[Row]:

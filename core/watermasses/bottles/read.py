@@ -9,7 +9,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from ...errors import InputError
-from ...tables import open_text
+from ...tables import open_text, short_lines
 from ...work import Progress, Work
 from . import positions, values
 from .body import Body, read_body
@@ -38,8 +38,9 @@ def read_bottles(
     with open_text(path) as file:
         refuse_binary(path)
         size = max(Path(path).stat().st_size, 1)
-        header = read_header(file)
-        body = read_body(file, header, lambda: work.report(0.4 * file.buffer.tell() / size))
+        lines = short_lines(file)
+        header = read_header(lines)
+        body = read_body(lines, header, lambda: work.report(0.4 * file.buffer.tell() / size))
     return _interpret(header, body, settings or BottleSettings(), work.part(0.4, 1))
 
 
