@@ -108,6 +108,8 @@ def _store_beside(job: Job, name: str, style: Style | None, path: Path) -> None:
     sidecar.unlink(missing_ok=True)
     if style is not None:
         with _opened(job, name) as layer:
+            if not layer.isSpatial():  # such as points that were written to a CSV
+                return
             qml = _MARK.format(ending=path.suffix) + _qml(layer, style)
         sidecar.write_bytes(qml.encode())
 
