@@ -23,8 +23,6 @@ _LAND = 255
 
 def raster_paths(job: support.Job) -> dict[str, str]:
     """Return the path of each raster that is wanted, and refuse a bad one before any work."""
-    if job.wants("REPORT"):
-        job.file_destination("REPORT")  # it is written last, when the rasters are already replaced
     names = ("OUTPUT", "MIXING", "MEMBERSHIP")
     return {
         name: job.raster_destination(name) for name in names if name == "OUTPUT" or job.wants(name)

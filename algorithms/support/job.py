@@ -112,9 +112,8 @@ class Job:
         return str(self.algorithm.parameterAsFile(self.parameters, name, self.context))
 
     def file_destination(self, name: str) -> str:
-        """Return the path of a file to write, and refuse it if its folder is missing."""
-        path = str(self.algorithm.parameterAsFileOutput(self.parameters, name, self.context))
-        return self._in_existing_folder(name, path)
+        """Return the path of a file to write."""
+        return str(self.algorithm.parameterAsFileOutput(self.parameters, name, self.context))
 
     def raster_destination(self, name: str) -> str:
         """Return the path of a GeoTIFF to write. Ask once: a temporary one is new each time."""
@@ -122,15 +121,6 @@ class Job:
         if Path(path).suffix.lower() not in {".tif", ".tiff"}:
             raise InputError(
                 "“{output}” is written as a GeoTIFF. End its name in .tif: {path}",
-                output=self.label(name),
-                path=path,
-            )
-        return self._in_existing_folder(name, path)
-
-    def _in_existing_folder(self, name: str, path: str) -> str:
-        if not Path(path).parent.is_dir():
-            raise InputError(
-                "The folder of “{output}” does not exist: {path}",
                 output=self.label(name),
                 path=path,
             )
