@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from ..core import patterns
 from ..core.limits import MOST_POLYGONS
 from ..core.patterns.settings import PRESETS, RECIPES
 from . import support
 from .support import form, tr
+from .support.drafts import draft_of
 from .support.names import read_names
 
 _DEFAULTS = patterns.TrainingSettings()
@@ -118,7 +121,8 @@ class TrainPatterns(support.Algorithm):
             job.info(message.format(split=split_label(split), share=share))
 
         job.step(tr("Writing"), until=1.0)
-        patterns.save_model(training.model, path)
+        with draft_of(Path(path), job.label("OUTPUT")) as draft:
+            patterns.save_model(training.model, draft)
         job.written["OUTPUT"] = path
         if job.wants("REPORT"):
             from .reports.patterns import training_report
