@@ -7,12 +7,13 @@ from itertools import cycle
 
 from ..support import renderers, tr
 
-# The customary hues of land-use plans, dark enough for a thin line on white.
+# The customary hues of land-use plans, dark enough for a thin line on white. The green leans to
+# blue, so that colour-blind readers can tell it from the red.
 _FIXED = {
     "residential": "#f2c318",
     "commercial": "#e03131",
     "administrative": "#8e44c9",
-    "public_service": "#2e9e48",
+    "public_service": "#12b5a0",
     "medical": "#f78cc6",
     "education": "#2b6fd6",
 }

@@ -12,6 +12,8 @@ from ...core.patterns import Patterns
 from .. import support
 from ..support import renderers, tr
 
+# Most groups in a town are irregular, so a quiet colour lets the patterns stand out.
+_IRREGULAR_COLOUR = "#75655a"
 # Ten letters each, as a Shapefile allows.
 _INDEX_FIELDS = {
     "area": "I_AREA",
@@ -91,14 +93,14 @@ def split_label(split: str) -> str:
 def _renderer(
     classes: Sequence[str], names: Mapping[str, str], opacity: float
 ) -> QgsCategorizedSymbolRenderer:
-    blue, orange, green, red, violet, *others = renderers.PALETTE
+    blue, orange, green, _, violet, *others = renderers.PALETTE
     known = {
         "linear": (blue, tr("Linear")),
         "curved": (violet, tr("Curved")),
         "grid": (green, tr("Grid")),
         "regular_contour": (orange, tr("Regular contour")),
         "regular": (blue, tr("Regular")),
-        "irregular": (red, tr("Irregular")),
+        "irregular": (_IRREGULAR_COLOUR, tr("Irregular")),
     }
     categories: list[tuple[object, str, str]] = [
         (name, *known[key]) for key in known for name in classes if name.casefold() == key

@@ -16,6 +16,8 @@ from ..support import renderers, tr
 
 _MOST_PROFILES = 12
 _LONG_STREET = 1000.0
+# The comparison zones one street well over a hundred times, into at most ten zones.
+_LONGEST_COMPARED = 100_000.0
 _MOST_BARS = 150
 _SWEEPS = {
     "k": (2, 3, 4, 5, 6, 7, 8, 10),
@@ -38,7 +40,8 @@ def zone_report(job: support.Job, streets: support.Rows, zones: StreetZones) -> 
     )
 
     pois = np.bincount(zones.street, zones.counts.sum(axis=1))
-    is_long = np.bincount(zones.street, length) >= _LONG_STREET
+    metres = np.bincount(zones.street, length)
+    is_long = metres >= _LONG_STREET
     shown = np.lexsort((-pois, ~is_long, pois == 0))[: min(_MOST_PROFILES, np.count_nonzero(pois))]
     columns = street_columns(streets).values()
     titles = {row: " ".join(str(c[row]) for c in columns if c[row] is not None) for row in shown}
@@ -48,6 +51,9 @@ def zone_report(job: support.Job, streets: support.Rows, zones: StreetZones) -> 
         tr("The long streets with the most POIs. Bars count POIs, and the strip shows the zones."),
     )
 
+    shown = shown[metres[shown] <= _LONGEST_COMPARED]
+    if not len(shown):
+        return report
     report.heading(tr("The published methods on street {street}").format(street=titles[shown[0]]))
     caption = tr(
         "Mean silhouette of the units against adjacent zones; higher is better. One setting varies "

@@ -8,7 +8,6 @@ import pytest
 from qgis.core import QgsExpressionContext, QgsProcessingException, QgsSymbol
 from qgis.PyQt.QtCore import QDate, QMetaType
 
-from clusterscape.algorithms.support.renderers import PALETTE
 from clusterscape.core.patterns import load_model, save_model
 from tests.algorithms.helpers import FIELD_TYPES, Log, column, memory_layer, run, run_and_load
 from tests.core.patterns.scenes import labelled
@@ -150,7 +149,7 @@ def test_classes_named_like_the_fields_and_in_capitals(tmp_path):
     outlines = run_and_load(CLASSIFY, INPUT=memory_layer(grid(5)), **form)["Group outlines"]
     assert outlines.fields().names()[-5:] == ["P_IRREGULAR", "P_REGULAR_CLASS", "P_C", "P_D", "P_E"]
     colours = {c.value(): c.symbol().color().name() for c in outlines.renderer().categories()[:5]}
-    assert colours["Irregular"] == PALETTE[3]
+    assert colours["Irregular"] == "#75655a"
 
 
 def test_fine_tuning_says_that_it_keeps_the_depth():
