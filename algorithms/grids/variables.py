@@ -12,6 +12,7 @@ from osgeo import gdal
 
 from ...core.arrays import Floats
 from ...core.errors import InputError
+from .chunks import ChunkReader
 
 _UNDECLARED_FILL = 1e30
 # The standard names, as a pattern, and then the usual names, best first.
@@ -29,7 +30,7 @@ class Variable:
     """A numeric array."""
 
     def __init__(self, array: gdal.MDArray) -> None:
-        self.array = array
+        self.array, self._chunks = array, ChunkReader(array)
         self.name: str = array.GetName()
         self.sizes: dict[str, int] = {
             axis.GetName(): axis.GetSize() for axis in array.GetDimensions()
@@ -56,11 +57,7 @@ class Variable:
         does not name is read at its first index.
         """
         where = where or {name: slice(0, size) for name, size in self.sizes.items()}
-        parts = [where.get(name, 0) for name in self.sizes]
-        raw = self.array.ReadAsArray(
-            array_start_idx=[part.start if isinstance(part, slice) else part for part in parts],
-            count=[part.stop - part.start if isinstance(part, slice) else 1 for part in parts],
-        )
+        raw = self._chunks.read([where.get(name, 0) for name in self.sizes])
         own = list(self.sizes)
         kept = [own.index(name) for name in where if name in own and isinstance(where[name], slice)]
         raw = np.moveaxis(raw, kept, range(len(kept))).reshape([raw.shape[axis] for axis in kept])
