@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from osgeo import osr
 
 from ...core.errors import InputError
 from ...core.watermasses.grids.calendars import decode_times
@@ -99,12 +100,25 @@ def _role(name: str, variable: Variable | None) -> str:
     return variable.text("axis").lower() or ("z" if variable.text("positive") else "")
 
 
+def _stated_crs(field: Variable, near: list[Variable]) -> osr.SpatialReference | None:
+    if stated := field.array.GetSpatialRef():
+        return reference(stated.ExportToWkt(["FORMAT=WKT2"]))
+    # GDAL 3.10, as in QGIS 3.40, does not read a rotated pole.
+    mapping = next((v.attributes for v in near if v.name == field.text("grid_mapping")), {})
+    if not {"grid_north_pole_latitude", "grid_north_pole_longitude"} <= mapping.keys():
+        return None
+    return reference(
+        f"+proj=ob_tran +o_proj=longlat +datum=WGS84 +o_lat_p={mapping['grid_north_pole_latitude']}"
+        f" +o_lon_p={mapping.get('north_pole_grid_longitude', 0)}"
+        f" +lon_0={180 + float(mapping['grid_north_pole_longitude'])}"
+    )
+
+
 def _horizontal(field: Variable, near: list[Variable]) -> tuple[str, str, Coordinates]:
     def find(role: str, rank: int) -> Variable | None:
         return next((v for v in near if len(v.sizes) == rank and _role(v.name, v) == role), None)
 
-    stated = field.array.GetSpatialRef()
-    crs = reference(stated.ExportToWkt(["FORMAT=WKT2"])) if stated else None
+    crs = _stated_crs(field, near)
     # Arrays come first: beside them, a tripolar grid's axes are only nominal.
     x, y = find("lon", 2), find("lat", 2)
     if x and y and x.sizes == y.sizes:
