@@ -78,7 +78,8 @@ def test_huts_beside_a_huge_polygon_get_their_true_gap():
 @given(st.integers(0, 999))
 def test_each_polygon_is_linked_to_its_nearest(seed):
     polygons = np.array(town(seed, 60))
-    distance = shapely.distance(polygons[:, None], polygons) + np.diag([np.inf] * 60)
+    # shapely 2.0 refuses an array beside a view of it.
+    distance = shapely.distance(polygons[:, None].copy(), polygons) + np.diag([np.inf] * 60)
     links = links_of(*polygons)
     found = np.full((60, 60), np.inf)
     found[links.first, links.second] = found[links.second, links.first] = links.least_gap
