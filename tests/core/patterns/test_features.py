@@ -54,7 +54,7 @@ def test_trees_are_minimal(seed):
     for group in groups:
         points = shapely.centroid(group)
         # shapely 2.0 refuses an array beside a view of it.
-    complete = nx.from_numpy_array(shapely.distance(points[:, None].copy(), points))
+        complete = nx.from_numpy_array(shapely.distance(points[:, None].copy(), points))
         shortest += nx.minimum_spanning_tree(complete).size("weight")
     assert nx.minimum_spanning_tree(found).size("weight") == pytest.approx(shortest)
     assert np.count_nonzero(graphs.first < 40) <= 41
