@@ -11,7 +11,7 @@ from osgeo import gdal
 from ...core.arrays import Ints
 
 # Below the least, the library's own cache serves.
-_LEAST_BYTES, _MOST_BYTES = 16_000_000, 256_000_000
+_LEAST_BYTES, _MOST_BYTES = 64_000_000, 256_000_000
 
 
 class ChunkReader:
