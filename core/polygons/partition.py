@@ -47,7 +47,8 @@ class Partitioner:
     def _coarsen(
         self, level: Level, wanted: Callable[[Level], Bools], work: Work
     ) -> tuple[list[Level], list[Ints]]:
-        levels, parents = [level], []
+        levels = [level]
+        parents: list[Ints] = []
         while True:
             rest = work.part(1 - len(level) / max(len(levels[0]), 1), 1)
             if (parent := match(level, wanted(level), self.max_size, rest)) is None:
