@@ -140,7 +140,10 @@ def _recipe() -> list[form.Entry]:
         defaults = {preset: getattr(recipe, name.lower()) for preset, recipe in RECIPES.items()}
         text = tr("Left empty, robust takes {robust} and published {published}.").format(**defaults)
         whole = isinstance(defaults["robust"], int)
-        return form.number(name, label, None, minimum=0, whole=whole, help=f"{meaning} {text}")
+        decimals = 6 if name in {"LEARNING_RATE", "L2"} else 3
+        return form.number(
+            name, label, None, minimum=0, whole=whole, decimals=decimals, help=f"{meaning} {text}"
+        )
 
     return [
         form.choice(

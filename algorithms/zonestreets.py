@@ -62,7 +62,8 @@ class ZoneStreets(support.Algorithm):
                     "Weighs POIs by 1/√(their function's share), so shops do not swamp the rest."
                 ),
             ),
-            *form.advanced(*_thresholds(), *_other_settings()),
+            *_thresholds(),
+            *form.advanced(*_other_settings()),
             *_results(),
         ]
 
@@ -131,6 +132,11 @@ def _thresholds() -> list[form.Entry]:
             tr("Evenness of a mix (β)"),
             tr("How well a mix must alternate along the street, from 0 for blocks to about 1."),
         ),
+    ]
+
+
+def _other_settings() -> list[form.Entry]:
+    return [
         form.number(
             "K",
             tr("Most zones on a street (k)"),
@@ -142,11 +148,6 @@ def _thresholds() -> list[form.Entry]:
             ),
         ),
         _threshold("UNIT_LENGTH", tr("Unit length (m)"), tr("Streets are first cut into units.")),
-    ]
-
-
-def _other_settings() -> list[form.Entry]:
-    return [
         form.field(
             "WEIGHT_FIELD",
             tr("Weight field"),

@@ -89,12 +89,14 @@ def number(
     minimum: float | None = None,
     maximum: float | None = None,
     whole: bool = False,
+    decimals: int = 3,
 ) -> Entry:
-    """Ask for a number. One with no default may be left empty."""
+    """Ask for a number. One with no default may be left empty. Only dialogs round to decimals."""
     kinds = Qgis.ProcessingNumberParameterType
     parameter = QgsProcessingParameterNumber(
         name, label, kinds.Integer if whole else kinds.Double, default, optional=default is None
     )
+    parameter.setMetadata({"widget_wrapper": {"decimals": decimals}})
     if minimum is not None:
         parameter.setMinimum(minimum)
     if maximum is not None:
