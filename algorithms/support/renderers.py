@@ -19,7 +19,7 @@ from qgis.core import (
     QgsRendererRange,
     QgsSimpleLineSymbolLayer,
     QgsSingleSymbolRenderer,
-    QgsSymbol,
+    QgsSymbolLayer,
 )
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
@@ -85,11 +85,11 @@ def fade_where(renderer: QgsCategorizedSymbolRenderer, field: str, value: str, l
     is_faded = f"{QgsExpression.quotedColumnRef(field)} = {QgsExpression.quotedValue(value)}"
     for index, category in enumerate(renderer.categories()):
         symbol = category.symbol().clone()
-        percent = 100 * symbol.opacity()
-        opacity = QgsProperty.fromExpression(f"if({is_faded}, {percent * _FADED:g}, {percent:g})")
-        symbol.setDataDefinedProperty(QgsSymbol.Property.Opacity, opacity)
+        colour = symbol.color().name()
+        fill = QgsProperty.fromExpression(f"if({is_faded}, '{_paler(colour)}', '{colour}')")
+        symbol.symbolLayer(0).setDataDefinedProperty(QgsSymbolLayer.Property.FillColor, fill)
         renderer.updateCategorySymbol(index, symbol)
-    renderer.addCategory(QgsRendererCategory(label, _fill(PALETTE[0], _FADED), label))
+    renderer.addCategory(QgsRendererCategory(label, _fill(_paler(PALETTE[0]), 1.0), label))
 
 
 def plain_lines() -> QgsSingleSymbolRenderer:
@@ -129,6 +129,12 @@ def weighted_lines(field: str) -> QgsGraduatedSymbolRenderer:
         symbol.setWidth(0.1 + 0.6 * low)
         ranges.append(QgsRendererRange(low, high, symbol, f"{low:.1f} – {high:.1f}"))
     return QgsGraduatedSymbolRenderer(field, ranges)
+
+
+def _paler(colour: str) -> str:
+    # Mixed with white, since transparency would let the input layer's colour through.
+    channels = QColor(colour).getRgb()[:3]
+    return QColor(*(round(255 - _FADED * (255 - channel)) for channel in channels)).name()
 
 
 def _fill(colour: str, opacity: float) -> QgsFillSymbol:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from qgis.core import QgsExpressionContext, QgsProcessingException, QgsSymbol
+from qgis.core import QgsExpressionContext, QgsProcessingException, QgsSymbolLayer
 from qgis.PyQt.QtCore import QDate, QMetaType
 
 from clusterscape.core.patterns import load_model, save_model
@@ -60,8 +60,8 @@ def test_an_empty_layer():
     assert [results[name].featureCount() for name in ("OUTPUT", "OUTLINES", "TREES")] == [0, 0, 0]
 
 
-@pytest.mark.parametrize(("least", "opacity"), [(0.5, 100), (1, 35)])
-def test_uncertain_groups_are_paler(least, opacity):
+@pytest.mark.parametrize(("least", "is_paler"), [(0.5, False), (1, True)])
+def test_uncertain_groups_are_paler(least, is_paler):
     layer = memory_layer(grid(3, turn=10)[:2] + grid(1, x=30, y=4, side=13), block=[1] * 3)
     output = run_and_load(CLASSIFY, INPUT=layer, GROUP_FIELD="block", MIN_PROBABILITY=least)[
         "Patterns"
@@ -70,8 +70,10 @@ def test_uncertain_groups_are_paler(least, opacity):
     context = QgsExpressionContext()
     context.setFeature(next(output.getFeatures()))
     category = output.renderer().categories()[0]
-    properties = category.symbol().dataDefinedProperties()
-    assert properties.value(QgsSymbol.Property.Opacity, context) == opacity
+    properties = category.symbol().symbolLayer(0).dataDefinedProperties()
+    drawn, found = properties.valueAsColor(QgsSymbolLayer.Property.FillColor, context)
+    assert found
+    assert (drawn.lightness() > category.symbol().color().lightness()) == is_paler
 
 
 def test_the_bundled_model_on_the_test_split(shared_data):
