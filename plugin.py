@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from qgis.core import QgsApplication
+from qgis.PyQt import sip
 
 from .algorithms.provider import Provider
 
@@ -26,5 +27,18 @@ class Plugin:
     def unload(self) -> None:
         """Remove the algorithms."""
         if self.provider is not None:
+            _close_dialogs(self.provider)
             QgsApplication.processingRegistry().removeProvider(self.provider)
             self.provider = None
+
+
+def _close_dialogs(provider: Provider) -> None:
+    """Close a provider's forms: one that outlives it crashes QGIS when a layer is removed."""
+    from qgis.gui import QgsProcessingAlgorithmDialogBase as Form  # noqa: PLC0415
+
+    for window in QgsApplication.topLevelWidgets():
+        # A dialog that Python no longer holds comes back as a plain QDialog.
+        if window.inherits(Form.__name__):
+            algorithm = sip.cast(window, Form).algorithm()
+            if algorithm is not None and algorithm.provider() is provider:
+                window.close()
