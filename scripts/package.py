@@ -27,7 +27,7 @@ def build_zip(folder: Path, contacts: Mapping[str, str]) -> Path:
     text = io.StringIO()
     metadata.write(text, space_around_delimiters=False)
 
-    contents = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in _shipped_files()}
+    contents = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in shipped_files()}
     contents["metadata.txt"] = text.getvalue().encode()
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"clusterscape-{metadata['general']['version']}.zip"
@@ -39,7 +39,8 @@ def build_zip(folder: Path, contacts: Mapping[str, str]) -> Path:
     return path
 
 
-def _shipped_files() -> Iterator[Path]:
+def shipped_files() -> Iterator[Path]:
+    """Yield the files of the checkout that go into the zip as they are."""
     yield from (ROOT / name for name in _FILES)
     for folder in _FOLDERS:
         for path in (ROOT / folder).rglob("*"):
