@@ -2,7 +2,8 @@
 
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))) $(MAMBA_EXE) $(CONDA_EXE))
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clusterscape
-ENV := $(CACHE)/env-$(firstword $(shell cksum < environment.yml))
+ENV_FILE = environment.yml
+ENV := $(CACHE)/env-$(firstword $(shell cksum < $(ENV_FILE)))
 # conda holds a command's output back until it ends, unless told not to.
 RUN = "$(CONDA)" run $(if $(filter conda conda.exe,$(notdir $(CONDA))),--no-capture-output) -p "$(ENV)"
 
@@ -14,26 +15,36 @@ TRACKER =
 PROFILE = default
 QGIS_MAJOR = 3
 
-.PHONY: help env test lint format demo bench model run zip install
+.PHONY: help env test test-installs test-floors lint format docs demo bench model run zip install
 
 help:
-	@echo 'make demo      map the samples in real QGIS, into build/demo'
-	@echo 'make test      run the tests; ARGS go to pytest'
-	@echo 'make lint      check style, types and security; make format mends the style'
-	@echo 'make bench     run the benchmarks; ARGS go to them'
-	@echo 'make model     train the bundled pattern model again, from ../shared/data'
-	@echo 'make run       run a script in headless QGIS with the plugin: ARGS=script.py'
-	@echo 'make zip       build the plugin into dist; takes EMAIL, REPOSITORY, HOMEPAGE and TRACKER'
-	@echo 'make install   put the plugin in your QGIS profile; takes PROFILE and QGIS_MAJOR'
+	@echo 'make demo           map the samples in real QGIS, into build/demo'
+	@echo 'make test           run the tests; ARGS go to pytest'
+	@echo 'make test-installs  try the zip in a stock QGIS, and pip installs in new venvs'
+	@echo 'make test-floors    run the tests on the oldest supported versions'
+	@echo 'make lint           check style, types and security; make format mends the style'
+	@echo 'make docs           write the ready models and the parameter reference from the forms'
+	@echo 'make bench          run the benchmarks; ARGS go to them'
+	@echo 'make model          train the bundled pattern model again, from ../shared/data'
+	@echo 'make run            run a script in headless QGIS with the plugin: ARGS=script.py'
+	@echo 'make zip            build the plugin into dist; takes EMAIL, REPOSITORY, HOMEPAGE and TRACKER'
+	@echo 'make install        put the plugin in your QGIS profile; takes PROFILE and QGIS_MAJOR'
 
 env:
 	@test -n "$(CONDA)" || { echo 'Install micromamba, mamba or conda (Miniforge has the last two) and put it on PATH: it builds the QGIS environment.' >&2; exit 1; }
 	@test -e "$(ENV)/.complete" || { \
-		"$(CONDA)" env create --yes --quiet --prefix "$(ENV)" --file environment.yml && \
+		"$(CONDA)" env create --yes --quiet --prefix "$(ENV)" --file $(ENV_FILE) && \
 		touch "$(ENV)/.complete"; }
 
 test: env
 	$(RUN) python -m pytest $(ARGS)
+
+test-installs:
+	$(MAKE) test ENV_FILE=environments/stock.yml ARGS='tests/installs $(ARGS)'
+
+test-floors:
+	$(MAKE) test ENV_FILE=environments/floors-core.yml ARGS='tests/core $(ARGS)'
+	$(MAKE) test ENV_FILE=environments/floors.yml
 
 # mypy names a package after its folder, so it sees the checkout through a link.
 lint: env
@@ -49,6 +60,10 @@ lint: env
 format: env
 	$(RUN) ruff check --fix-only .
 	$(RUN) ruff format .
+
+docs: env
+	$(RUN) python -m scripts.ready_models
+	$(RUN) python -m scripts.reference
 
 demo: env
 	$(RUN) python -m scripts.demo

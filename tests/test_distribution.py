@@ -1,9 +1,7 @@
 """The zip, the installed plugin and the wheel, each tried in a process of its own."""
 
 import json
-import os
 import shutil
-import subprocess
 import sys
 from configparser import ConfigParser
 from zipfile import ZipFile
@@ -13,6 +11,7 @@ import pytest
 from scripts.checkout import ROOT
 from scripts.install import install
 from scripts.package import build_zip
+from tests.processes import output_of
 
 LOAD_PLUGIN = """
 import json, sys, time
@@ -26,6 +25,7 @@ plugin = clusterscape.classFactory(None)
 plugin.initProcessing()
 plugin.initGui()
 seconds = time.thread_time() - start
+from clusterscape.algorithms.models import model_descriptions
 from clusterscape.algorithms.provider import ALGORITHMS
 registry = QgsApplication.processingRegistry()
 verdicts = [each.canExecute() for each in registry.providerById("clusterscape").algorithms()]
@@ -33,20 +33,10 @@ plugin.unload()
 print(json.dumps({
     "seconds": seconds,
     "verdicts": verdicts,
-    "listed": len(ALGORITHMS),
+    "listed": len(ALGORITHMS) + len(model_descriptions()),
     "unloaded": registry.providerById("clusterscape") is None,
 }))
 """
-
-
-def output_of(command, folder, **environment):
-    inherited = {key: value for key, value in os.environ.items() if "QGIS_CUSTOM" not in key}
-    environment = {**inherited, "QT_QPA_PLATFORM": "offscreen", **environment}
-    done = subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, text=True, check=False
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def test_the_zip_holds_the_plugin_and_nothing_else(tmp_path):
@@ -107,6 +97,7 @@ def test_the_wheel_gives_the_whole_core_without_qgis(tmp_path):
     [wheel] = tmp_path.glob("clusterscape-*.whl")
     parts = (path.relative_to(ROOT).with_suffix("").parts for path in ROOT.glob("core/**/*.py"))
     modules = [".".join(["clusterscape", *each]).removesuffix(".__init__") for each in parts]
+    modules.remove("clusterscape.core.patterns.training.descent")  # the one that needs PyTorch
     script = f"import sys; sys.modules.update(qgis=None, osgeo=None); import {', '.join(modules)}"
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
     output_of([sys.executable, "-c", script], tmp_path / "site")
