@@ -80,7 +80,7 @@ class Stock:
         if alike:
             estate = self.regular[self.random.integers(len(self.regular))]
             kinds = 1 if self.chance(0.3) else len(estate)
-            return [estate[index] for index in self.random.integers(kinds, size=count)]
+            return [estate[index] for index in self.random.integers(kinds, size=count).tolist()]
         groups = self.irregular if self.chance(0.6) else self.regular
         chosen = (groups[index] for index in self.random.integers(len(groups), size=count).tolist())
         return [group[self.random.integers(len(group))] for group in chosen]
