@@ -13,6 +13,7 @@ from qgis.core import (
     QgsFeature,
     QgsFeatureIterator,
     QgsFeatureRequest,
+    QgsFeatureSource,
     QgsProcessingException,
     QgsProcessingFeatureSource,
     QgsWkbTypes,
@@ -27,6 +28,7 @@ from .rows import Rows
 from .translation import tr
 
 _BATCH = 2000  # features between two chances to cancel
+_MOST_BARRIERS = 5_000_000
 _MOST_IDS_LISTED = 10
 _SOURCE_TYPES = {
     Qgis.GeometryType.Point: Qgis.ProcessingSourceType.VectorPoint,
@@ -40,20 +42,14 @@ def open_source(job: Job, name: str, *, most: int) -> QgsProcessingFeatureSource
     source = job.algorithm.parameterAsSource(job.parameters, name, job.context)
     if source is None:
         raise QgsProcessingException(job.algorithm.invalidSourceError(job.parameters, name))
-    if source.featureCount() > most:
-        raise InputError(
-            "“{layer}” has {count:,} features, and the limit is {most:,}. Split it into regions.",
-            layer=source.sourceName(),
-            count=source.featureCount(),
-            most=most,
-        )
+    _refuse_too_many(source, most)
     return source
 
 
 def read_attributes(job: Job, source: QgsProcessingFeatureSource) -> Rows:
     """Read rows to write again. Their geometry is neither checked nor converted to shapes."""
     batches = _batches(_unchecked(source), source.featureCount(), Work(progress=job.progress))
-    features, crs = list(chain.from_iterable(batches)), source.sourceCrs()
+    features, crs = sorted(chain.from_iterable(batches), key=QgsFeature.id), source.sourceCrs()
     shapes = np.full(len(features), None, dtype=object)
     frame = Frame(crs, job.context.transformContext())
     return Rows(features, shapes, frame, source.fields(), source.wkbType(), crs)
@@ -69,6 +65,11 @@ def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> 
     _refuse_other_geometry(job, name, source)
     work = Work(progress=job.progress)
     features, shapes, valid = _read_checked(job, source, work.part(0, 0.8))
+    # A selection, or a database, can yield its rows in another order on every run.
+    ids = np.fromiter(map(QgsFeature.id, features), dtype=np.int64, count=len(features))
+    order = np.argsort(ids, kind="stable")
+    features, shapes = [features[row] for row in order.tolist()], shapes[order]
+    work.report(0.8)
 
     crs = source.sourceCrs()
     if not crs.isValid():
@@ -83,7 +84,7 @@ def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> 
         tr("Features whose geometry cannot be repaired or projected get no result: {ids}."),
         list(compress(features, lost)),
     )
-    job.feature_ids = job.feature_ids or [feature.id() for feature in features]
+    job.feature_ids = job.feature_ids or ids[order].tolist()
     return Rows(features, placed, frame, source.fields(), source.wkbType(), crs)
 
 
@@ -98,10 +99,21 @@ def read_layers(job: Job, name: str, frame: Frame) -> Shapes:
         work = Work(progress=job.progress).part(index / len(layers), (index + 1) / len(layers))
         if layer.type() != Qgis.LayerType.Vector:
             raise InputError("“{layer}” is not a vector layer.", layer=layer.name())
+        _refuse_too_many(layer, _MOST_BARRIERS)
         features = layer.getFeatures(QgsFeatureRequest().setNoAttributes())
         for batch in _batches(features, layer.featureCount(), work):
             found.extend(_valid_in_frame(_shapes_of(batch), layer.crs(), frame, Work()))
     return np.array([shape for shape in found if shape is not None], dtype=object)
+
+
+def _refuse_too_many(source: QgsFeatureSource, most: int) -> None:
+    if source.featureCount() > most:
+        raise InputError(
+            "“{layer}” has {count:,} features, and the limit is {most:,}. Split it into regions.",
+            layer=source.sourceName(),
+            count=source.featureCount(),
+            most=most,
+        )
 
 
 def _refuse_other_geometry(job: Job, name: str, source: QgsProcessingFeatureSource) -> None:

@@ -27,6 +27,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
 
 from ...core.work import blocks
+from .destinations import is_scratch
 from .formats import Format, fid_is_key, rename_reserved
 from .frame import Frame, Points
 from .geometry import Shapes, to_qgis
@@ -157,6 +158,9 @@ def _write(
     form = Format.of(str(job.plain_value(name)))
     # For most other destinations, QGIS would warn once for each alias that it leaves out.
     new_fields = _fields_for(columns, count, aliases if form.is_geopackage else {})
+    if is_scratch(job, name):
+        aliases = {**{field.name(): field.alias() for field in own_fields}, **aliases}
+        own_fields = _without_aliases(own_fields)
     fields = form.combined(own_fields, new_fields)
     keeps_fid = False
     if form.is_geopackage:
@@ -192,6 +196,14 @@ def _fields_for(columns: Columns, count: int, aliases: Mapping[str, str]) -> Qgs
         field.setAlias(aliases.get(name, ""))
         fields.append(field)
     return fields
+
+
+def _without_aliases(fields: QgsFields) -> QgsFields:
+    plain = QgsFields()
+    for field in fields.toList():
+        field.setAlias("")
+        plain.append(field)
+    return plain
 
 
 def _fill(features: list[QgsFeature], first_index: int, columns: list[list[object]]) -> None:

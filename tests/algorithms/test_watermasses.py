@@ -84,3 +84,10 @@ def test_a_mixing_bottle_shows_above_the_rest_of_its_cast():
     drawn = list(layer.getFeatures(QgsFeatureRequest().setOrderBy(layer.renderer().orderBy())))
     assert layer.renderer().orderByEnabled()
     assert (drawn[0]["s"], drawn[-1]["MIXING"]) == (35, "1+2")
+
+
+def test_aliases_pass_to_a_temporary_layer_without_warnings():
+    layer, log = stations(), Log()
+    layer.setFieldAlias(0, "t [°C]")
+    output = run(ALGORITHM, INPUT=layer, FIELDS=["t", "s"], feedback=log)["OUTPUT"]
+    assert (output.fields()["t"].alias(), log.warnings) == ("t [°C]", [])

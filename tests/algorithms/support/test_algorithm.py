@@ -3,10 +3,10 @@ import sys
 import pytest
 import shapely
 from qgis.core import Qgis, QgsProcessingException, QgsProperty
-from qgis.PyQt.QtCore import QCoreApplication, QTranslator
 from shapely import box
 
 from clusterscape.algorithms.support import form
+from clusterscape.algorithms.support.translation import catalogue
 from tests.algorithms.helpers import Log, memory_layer
 from tests.algorithms.support.probe import Probe, inside_job, probe
 
@@ -71,18 +71,10 @@ def test_a_core_error_names_the_feature_and_has_no_traceback(squares):
     assert str(caught.value).strip() == "Feature 3 is refused."
 
 
-def test_a_core_error_is_translated_before_it_is_filled_in(squares):
-    class Chinese(QTranslator):
-        def translate(self, context, text, *_):
-            return {("Clusterscape", "Feature {row} is {what}."): "要素 {row}"}.get((context, text))
-
-    translator = Chinese()
-    QCoreApplication.installTranslator(translator)
-    try:
-        with pytest.raises(QgsProcessingException, match="要素 1"):
-            probe(squares, REFUSED_ROW=0)
-    finally:
-        QCoreApplication.removeTranslator(translator)
+def test_a_core_error_is_translated_before_it_is_filled_in(squares, monkeypatch):
+    monkeypatch.setitem(catalogue(), "Feature {row} is {what}.", "要素 {row}")
+    with pytest.raises(QgsProcessingException, match="要素 1"):
+        probe(squares, REFUSED_ROW=0)
 
 
 def test_progress_only_rises_and_ends_full(squares):

@@ -13,6 +13,7 @@ from shapely import box
 from clusterscape.algorithms import support
 from tests.algorithms.helpers import Log, column, memory_layer, shapes
 from tests.algorithms.support.probe import inside_job, probe
+from tests.scenes import grid
 
 SQUARE = box(20, 0, 30, 10)
 BOW_TIE = "POLYGON ((0 0, 10 10, 10 0, 0 10, 0 0))"
@@ -137,3 +138,11 @@ def test_an_unknown_field_lists_those_present():
         inside_job(
             lambda job: support.read_rows(job, "INPUT", most=100_000).values("age"), INPUT=layer
         )
+
+
+def test_a_selection_keeps_the_order_of_its_layer():
+    layer = memory_layer(grid(60), n=list(range(60)))
+    QgsProject.instance().addMapLayer(layer)
+    layer.selectByIds(list(range(3, 55)))
+    selection = QgsProcessingFeatureSourceDefinition(layer.id(), selectedFeaturesOnly=True)
+    assert column(probe(selection)["OUTPUT"], "n") == list(range(2, 54))
