@@ -99,7 +99,7 @@ def _field(name: str, label: str, purpose: str) -> form.Entry:
 def _advanced_settings() -> list[form.Entry]:
     def number(name: str, label: str, most: float, text: str) -> form.Entry:
         default = getattr(_DEFAULTS, name.lower())
-        return form.number(name, label, default, minimum=0, maximum=most, help=text)
+        return form.number(name, label, default, minimum=0, maximum=most, decimals=1, help=text)
 
     return [
         _field(
