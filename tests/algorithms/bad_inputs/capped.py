@@ -3,6 +3,7 @@
 import json
 import resource
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from qgis.core import QgsProcessingException
@@ -24,7 +25,8 @@ def attempt(algorithm, form):
 
 def main(path):
     cases = json.loads(path.read_text("utf-8"))
-    load_descent()  # torch reserves much address space as it loads, which the cap is not about
+    if find_spec("torch"):
+        load_descent()  # torch reserves much address space as it loads, which the cap is not about
     pages = int(Path("/proc/self/statm").read_text().split()[0])
     cap = pages * resource.getpagesize() + SPARE_BYTES
     resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
