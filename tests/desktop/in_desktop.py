@@ -96,6 +96,10 @@ def visit(seen):
     utils.unloadPlugin("clusterscape")
     settle()
     seen["unloaded"] = algorithms()
+    seen["open_forms"] = sum(
+        window.inherits("QgsProcessingAlgorithmDialogBase")
+        for window in QgsApplication.topLevelWidgets()
+    )
     utils.loadPlugin("clusterscape")
     utils.startPlugin("clusterscape")
     seen["reloaded"] = algorithms()

@@ -30,11 +30,11 @@ def run_desktop(script, folder):
     settings.parent.mkdir(parents=True)
     settings.write_text(SETTINGS)
     command = ["qgis", "--nologo", "--noversioncheck", "--profiles-path", folder, "--code", script]
-    platform = "offscreen"
+    screen = {"DISPLAY": ""}  # even offscreen, QGIS starts only if this is set
     if shutil.which("xvfb-run") and shutil.which("xauth"):
         command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1200x24", *command]
-        platform = "xcb"
-    return output_of(command, folder, QT_QPA_PLATFORM=platform, XDG_CONFIG_HOME=str(folder))
+        screen = {"QT_QPA_PLATFORM": "xcb"}
+    return output_of(command, folder, XDG_CONFIG_HOME=str(folder), **screen)
 
 
 def test_install_open_every_dialog_run_and_reload(tmp_path):
@@ -47,5 +47,6 @@ def test_install_open_every_dialog_run_and_reload(tmp_path):
     styled = {"succeeded": True, "on_worker": True, "top": ["Clusters", "categorizedSymbol", 879]}
     assert seen["first_run"] == styled
     assert seen["unloaded"] == []
+    assert seen["open_forms"] == 0
     assert seen["reloaded"] == list(opened)
     assert seen["second_run"] == styled
