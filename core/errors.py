@@ -1,6 +1,8 @@
-"""The error that bad input raises."""
+"""The error that bad input raises, and the checks that settings share."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 
 class InputError(ValueError):
@@ -28,4 +30,15 @@ def check_range(name: str, value: float, least: float, most: float) -> None:
             value=value,
             least=least,
             most=most,
+        )
+
+
+def check_choice(name: str, value: str, options: Sequence[str]) -> None:
+    """Refuse a setting that is none of its options."""
+    if value not in options:
+        raise InputError(
+            "{name} is “{value}”. Choose one of: {options}.",
+            name=name,
+            value=value,
+            options=", ".join(options),
         )

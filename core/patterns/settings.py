@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 
-from ..errors import InputError, check_range
+from ..errors import check_choice, check_range
+from ..presets import overridden
 
 PRESETS = ("robust", "published")
 MOST_LAYERS = 64
@@ -75,12 +76,7 @@ class TrainingSettings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if self.preset not in PRESETS:
-            raise InputError(
-                "There is no preset “{preset}”. Choose one of: {presets}.",
-                preset=self.preset,
-                presets=", ".join(PRESETS),
-            )
+        check_choice("PRESET", self.preset, PRESETS)
         recipe = self.recipe
         check_range("DEPTH", recipe.depth, 1, MOST_LAYERS)
         check_range("LEARNING_RATE", recipe.learning_rate, 1e-6, 1)
@@ -96,6 +92,4 @@ class TrainingSettings:
     @property
     def recipe(self) -> Recipe:
         """The values as given, and else the preset's own."""
-        defaults = RECIPES[self.preset]
-        given = {name: getattr(self, name, None) for name in asdict(defaults)}
-        return replace(defaults, **{name: v for name, v in given.items() if v is not None})
+        return overridden(RECIPES[self.preset], self)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from ..errors import InputError
+from ..errors import InputError, check_choice
 
 METHODS = ("robust", "published")
 PUBLISHED_PHI = 0.15
@@ -42,12 +42,7 @@ class PolygonSettings:
     max_size: int | None = None
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise InputError(
-                "There is no method “{method}”. Choose one of: {methods}.",
-                method=self.method,
-                methods=", ".join(METHODS),
-            )
+        check_choice("METHOD", self.method, METHODS)
         if self.phi is not None and not 0 <= self.phi <= 1:
             raise InputError("The threshold φ is {phi}. Choose one from 0 to 1.", phi=self.phi)
         for name, weight in self._weights().items():

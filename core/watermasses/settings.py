@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from ..errors import InputError, check_range
+from ..errors import InputError, check_choice, check_range
 
 INFLUENCES = ("radius", "count", "volume")
 MOST_MASSES = 20
@@ -35,12 +35,7 @@ class MassSettings:
         check_range("SIGMA", self.sigma, 0.01, 10)
         check_range("ALPHA", self.alpha, 0, 1)
         check_range("BETA", self.beta, 0, math.inf)
-        if self.influence not in INFLUENCES:
-            raise InputError(
-                "There is no influence “{influence}”. Choose one of: {influences}.",
-                influence=self.influence,
-                influences=", ".join(INFLUENCES),
-            )
+        check_choice("INFLUENCE", self.influence, INFLUENCES)
         self.check_mixing_masses(self.k or MOST_AUTOMATIC_MASSES)
 
     def check_mixing_masses(self, count: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...errors import InputError
+from ...errors import InputError, check_choice
 from .mapping import FunctionMapping
 
 PRESETS = ("osm", "baidu", "amap", "custom")
@@ -22,12 +22,7 @@ class PoiSettings:
     """The user's own table, which is asked before the preset."""
 
     def __post_init__(self) -> None:
-        if self.preset not in PRESETS:
-            raise InputError(
-                "There is no preset “{preset}”. Choose one of: {presets}.",
-                preset=self.preset,
-                presets=", ".join(PRESETS),
-            )
+        check_choice("PRESET", self.preset, PRESETS)
         if self.preset == "custom" and self.mapping is None:
             raise InputError(
                 "The preset “custom” needs a mapping table with two columns, category and "

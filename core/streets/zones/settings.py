@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 
-from ...errors import InputError
+from ...errors import check_choice, check_range
+from ...presets import overridden
 
 PUBLISHED_METHODS = ("em", "er", "md", "mdr", "es", "esr")
 METHODS = ("robust", *PUBLISHED_METHODS)
@@ -54,34 +55,17 @@ class ZoneSettings:
     """Count a POI on its nearest street alone, and not on each street within the buffer."""
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise InputError(
-                "There is no method “{method}”. Choose one of: {methods}.",
-                method=self.method,
-                methods=", ".join(METHODS),
-            )
+        check_choice("METHOD", self.method, METHODS)
         given = self.thresholds
-        ranges = {
-            "θ": (given.theta, 0, 1),
-            "α": (given.alpha, 0, 1),
-            "β": (given.beta, 0, math.inf),
-            "K": (1 if given.k is None else given.k, 1, math.inf),
-            "UNIT_LENGTH": (given.unit_length, 1, 100_000),
-            "BUFFER": (given.buffer, 0.1, 5_000),
-        }
-        for name, (value, least, most) in ranges.items():
-            if not least <= value <= most:
-                raise InputError(
-                    "{name} is {value}. Choose a value from {least} to {most}.",
-                    name=name,
-                    value=value,
-                    least=least,
-                    most=most,
-                )
+        check_range("θ", given.theta, 0, 1)
+        check_range("α", given.alpha, 0, 1)
+        check_range("β", given.beta, 0, math.inf)
+        if given.k is not None:
+            check_range("K", given.k, 1, math.inf)
+        check_range("UNIT_LENGTH", given.unit_length, 1, 100_000)
+        check_range("BUFFER", given.buffer, 0.1, 5_000)
 
     @property
     def thresholds(self) -> Thresholds:
         """The thresholds as given, and else the method's own."""
-        defaults = ROBUST if self.method == "robust" else PUBLISHED
-        given = {name: getattr(self, name) for name in asdict(defaults)}
-        return replace(defaults, **{name: v for name, v in given.items() if v is not None})
+        return overridden(ROBUST if self.method == "robust" else PUBLISHED, self)

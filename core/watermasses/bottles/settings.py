@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...errors import InputError
+from ...errors import check_choice
 
 DISCARDS = ("bad", "questionable", "none")
 DATE_ORDERS = ("auto", "day_first", "month_first")
@@ -22,8 +22,5 @@ class BottleSettings:
     """How to read 01/02/1993. With auto, the file itself must settle it."""
 
     def __post_init__(self) -> None:
-        for value, options in ((self.discard, DISCARDS), (self.date_order, DATE_ORDERS)):
-            if value not in options:
-                raise InputError(
-                    "“{value}” is not one of {options}.", value=value, options=", ".join(options)
-                )
+        check_choice("DISCARD", self.discard, DISCARDS)
+        check_choice("DATE_ORDER", self.date_order, DATE_ORDERS)
