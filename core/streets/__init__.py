@@ -3,17 +3,19 @@
 from typing import TYPE_CHECKING
 
 from ..lazy import lazy_exports
+from .functions import PoiSettings
 from .roads import StreetSettings
 from .zones import ZoneSettings
 
 if TYPE_CHECKING:
-    from .functions import classify_pois
+    from .functions import PoiFunctions, classify_pois
     from .roads import Streets, build_streets
     from .zones import StreetZones, zone_streets
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "PoiFunctions": "functions",
             "StreetZones": "zones",
             "Streets": "roads",
             "build_streets": "roads",
@@ -23,6 +25,8 @@ else:
     )
 
 __all__ = [
+    "PoiFunctions",
+    "PoiSettings",
     "StreetSettings",
     "StreetZones",
     "Streets",
