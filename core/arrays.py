@@ -16,7 +16,9 @@ Record = TypeVar("Record")
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
 Bools = NDArray[np.bool_]
+Texts = NDArray[np.object_]
 Geometries = NDArray[np.object_]
+"""Shapely geometries, with None for a row that has none."""
 Points = NDArray[np.complexfloating[Any, Any]]
 """Points or vectors of the plane, as x + iy."""
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 import numpy as np
 import shapely
 from scipy.sparse.csgraph import minimum_spanning_tree
 
-from .arrays import Floats, Geometries, Ints, Points, group_max, group_mean, run_starts
+from .arrays import Floats, Geometries, Ints, Points, group_max, group_mean, run_starts, whole_runs
 from .footprints import Footprints
 from .graphs import adjacency, both_ways, distinct_pairs
 from .work import Work
@@ -44,14 +42,13 @@ def cluster_outlines(
     member_patch, member, _ = distinct_pairs(member_patch, member)
     member -= len(cluster)
 
-    starts = run_starts(member_patch)
-    patch_cluster = cluster[member[starts]]
-    cuts = [*starts[run_starts(starts // _POLYGONS_PER_PIECE)].tolist(), len(member)]
+    patch_cluster = cluster[member[run_starts(member_patch)]]
+    parts = whole_runs(member_patch, _POLYGONS_PER_PIECE)
     pieces = (
-        (footprints.polygons[member[a:b]], member_patch[a:b], widest[cluster[member[a:b]]])
-        for a, b in pairwise(cuts)
+        (footprints.polygons[member[part]], member_patch[part], widest[cluster[member[part]]])
+        for part in parts
     )
-    patches = np.concatenate([footprints.polygons[:0], *work.map(_close, pieces, len(cuts) - 1)])
+    patches = np.concatenate([footprints.polygons[:0], *work.map(_close, pieces, len(parts))])
 
     first_patch = run_starts(patch_cluster)
     outlines, ends = patches[first_patch], [*first_patch[1:], len(patches)]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import struct
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 import shapely
@@ -17,10 +16,9 @@ from qgis.core import (
     QgsEllipsoidUtils,
 )
 
+from ...core.arrays import Floats, Geometries
 from ...core.errors import InputError
-from .geometry import Shapes, from_wkb
-
-Points: TypeAlias = NDArray[np.float64]
+from .geometry import from_wkb
 
 # National grids and UTM stay within this. Web Mercator does not, even at the equator.
 _SCALE_TOLERANCE = 0.005
@@ -44,7 +42,7 @@ class Frame:
     @classmethod
     def around(
         cls,
-        shapes: Shapes,
+        shapes: Geometries,
         crs: QgsCoordinateReferenceSystem,
         context: QgsCoordinateTransformContext,
     ) -> Frame:
@@ -78,7 +76,7 @@ class Frame:
         middle_x = (corners[:, 0].min() + corners[:, 0].max()) / 2
         return cls(crs, context, local, middle_x, float(east) - float(west))
 
-    def from_crs(self, shapes: Shapes, crs: QgsCoordinateReferenceSystem) -> Shapes:
+    def from_crs(self, shapes: Geometries, crs: QgsCoordinateReferenceSystem) -> Geometries:
         """Return shapes of ``crs`` in the plane; None for one that has no place in it."""
         # By way of the input's CRS, so that every layer gets the datum shift that the map shows.
         for source, target in ((crs, self.crs), (self.crs, self.local)):
@@ -86,7 +84,7 @@ class Frame:
                 shapes = _projected(shapes, QgsCoordinateTransform(source, target, self.context))
         return shapes
 
-    def to_input_crs(self, shapes: Shapes) -> Shapes:
+    def to_input_crs(self, shapes: Geometries) -> Geometries:
         """Return shapes of the plane in the input's CRS, each in one piece at the date line."""
         if self.local is None:
             return shapes
@@ -98,11 +96,11 @@ class Frame:
         points[:, 0] = self._nearest_copy(points[:, 0], first_x)
         return _with_points(shapes, points, owners)
 
-    def _nearest_copy(self, x: Points, reference: Points | float) -> Points:
+    def _nearest_copy(self, x: Floats, reference: Floats | float) -> Floats:
         return x - self.world_width * np.round((x - reference) / self.world_width)
 
 
-def _most_central(places: Points) -> tuple[float, float]:
+def _most_central(places: Floats) -> tuple[float, float]:
     """Return the place nearest the median, taken in 3-D, where there is no date line."""
     longitude, latitude = np.radians(places).T
     ring = np.cos(latitude)
@@ -120,12 +118,12 @@ def _keeps_metres(from_local: QgsCoordinateTransform) -> bool:
     return bool(np.abs(scales - 1).max() <= _SCALE_TOLERANCE)
 
 
-def _projected(shapes: Shapes, transform: QgsCoordinateTransform) -> Shapes:
+def _projected(shapes: Geometries, transform: QgsCoordinateTransform) -> Geometries:
     points, owners = shapely.get_coordinates(shapes, return_index=True)
     return _with_points(shapes, _moved(points, transform), owners)
 
 
-def _with_points(shapes: Shapes, points: Points, owners: NDArray[np.intp]) -> Shapes:
+def _with_points(shapes: Geometries, points: Floats, owners: NDArray[np.intp]) -> Geometries:
     """Return the shapes with new coordinates; None for one with a coordinate that is not finite."""
     shapes = shapes.copy()
     shapes[owners[~np.isfinite(points).all(axis=1)]] = None
@@ -133,7 +131,7 @@ def _with_points(shapes: Shapes, points: Points, owners: NDArray[np.intp]) -> Sh
     return shapes
 
 
-def _moved(points: Points, transform: QgsCoordinateTransform) -> Points:
+def _moved(points: Floats, transform: QgsCoordinateTransform) -> Floats:
     """Transform all points in one call, as one line. Those that fail are not finite."""
     if not len(points):
         return points

@@ -3,33 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from qgis.core import Qgis, QgsGeometry
 
-Shapes: TypeAlias = NDArray[np.object_]
-"""Shapely geometries, with None for a row that has none."""
+from ...core.arrays import Geometries
 
 # The WKB codes of flat points, lines, polygons and their multiparts, which shapely reads as is.
 _PLAIN_TYPES = frozenset(Qgis.WkbType(code) for code in range(1, 7))
 
 
-def to_shapely(geometries: Sequence[QgsGeometry]) -> Shapes:
+def to_shapely(geometries: Sequence[QgsGeometry]) -> Geometries:
     """Return flat, straight-edged shapes; None for one that is null, empty or unreadable."""
     blobs = [
         (each if each.wkbType() in _PLAIN_TYPES else _plain(each)).asWkb().data() or None
         for each in geometries
     ]
     with np.errstate(invalid="ignore"):  # NaN coordinates are judged later, as invalid
-        shapes: Shapes = shapely.from_wkb(np.array(blobs, dtype=object), on_invalid="ignore")
+        shapes: Geometries = shapely.from_wkb(np.array(blobs, dtype=object), on_invalid="ignore")
     shapes[shapely.is_empty(shapes)] = None
     return shapes
 
 
-def to_qgis(shapes: Shapes) -> list[QgsGeometry]:
+def to_qgis(shapes: Geometries) -> list[QgsGeometry]:
     """Return QGIS geometries; a null one for None."""
     return [from_wkb(blob) if blob else QgsGeometry() for blob in shapely.to_wkb(shapes)]
 
@@ -41,7 +38,7 @@ def from_wkb(blob: bytes) -> QgsGeometry:
     return geometry
 
 
-def repaired(geometries: Sequence[QgsGeometry]) -> Shapes:
+def repaired(geometries: Sequence[QgsGeometry]) -> Geometries:
     """Return valid shapes of the same dimension; None for one that collapses."""
     method = Qgis.MakeValidMethod.Structure
     return to_shapely([geometry.makeValid(method, keepCollapsed=False) for geometry in geometries])

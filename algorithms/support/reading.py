@@ -19,10 +19,11 @@ from qgis.core import (
     QgsWkbTypes,
 )
 
+from ...core.arrays import Geometries
 from ...core.errors import InputError
 from ...core.work import Work, blocks
 from .frame import Frame
-from .geometry import Shapes, repaired, to_qgis, to_shapely
+from .geometry import repaired, to_qgis, to_shapely
 from .job import Job
 from .rows import Rows
 from .translation import tr
@@ -88,7 +89,7 @@ def read_rows(job: Job, name: str, *, most: int, frame: Frame | None = None) -> 
     return Rows(features, placed, frame, source.fields(), source.wkbType(), crs)
 
 
-def read_layers(job: Job, name: str, frame: Frame) -> Shapes:
+def read_layers(job: Job, name: str, frame: Frame) -> Geometries:
     """Return all shapes of a list of layers, each in any CRS, in the frame.
 
     Invalid ones are repaired whatever the setting: Processing gives a list of layers no override.
@@ -139,7 +140,7 @@ def _refuse_other_geometry(job: Job, name: str, source: QgsProcessingFeatureSour
 
 def _read_checked(
     job: Job, source: QgsProcessingFeatureSource, work: Work
-) -> tuple[list[QgsFeature], Shapes, bool]:
+) -> tuple[list[QgsFeature], Geometries, bool]:
     """Return the rows that the user's setting keeps, and whether all of them are valid."""
     setting = source.invalidGeometryCheck()
     if QgsWkbTypes.geometryType(source.wkbType()) == Qgis.GeometryType.Line:
@@ -180,7 +181,7 @@ def _batches(features: QgsFeatureIterator, expected: int, work: Work) -> Iterato
         work.report(done / max(expected, done))  # a provider's count can be wrong, or -1
 
 
-def _shapes_of(features: list[QgsFeature]) -> Shapes:
+def _shapes_of(features: list[QgsFeature]) -> Geometries:
     geometries = [feature.geometry() for feature in features]
     shapes = to_shapely(geometries)
     # Shapely refuses some that QGIS can mend, such as a ring left open.
@@ -206,8 +207,8 @@ def _invalid_error(feature: QgsFeature, problem: str, layer: str) -> InputError:
 
 
 def _valid_in_frame(
-    shapes: Shapes, crs: QgsCoordinateReferenceSystem, frame: Frame, work: Work
-) -> Shapes:
+    shapes: Geometries, crs: QgsCoordinateReferenceSystem, frame: Frame, work: Work
+) -> Geometries:
     # Repair comes last: projecting can break a shape, and mends one that spans the date line.
     placed = np.empty_like(shapes)
     for block in blocks(len(shapes), _BATCH):

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from qgis.core import Qgis, QgsCoordinateReferenceSystem, QgsFeature, QgsFields, QgsVariantUtils
 
+from ...core.arrays import Geometries
 from ...core.errors import InputError
 from ...core.work import Progress, Work, blocks
 from .frame import Frame
-from .geometry import Shapes
 
 _BATCH = 5000  # features between two chances to cancel
 # Asking QGIS whether a value is NULL takes longer than reading it, and these types never are.
@@ -25,7 +25,7 @@ class Rows:
     """The features of a source, and for each a valid shape in the frame, or None."""
 
     features: list[QgsFeature]
-    shapes: Shapes
+    shapes: Geometries
     frame: Frame
     fields: QgsFields
     wkb_type: Qgis.WkbType

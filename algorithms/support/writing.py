@@ -26,11 +26,12 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
 
+from ...core.arrays import Floats, Geometries
 from ...core.work import blocks
 from .destinations import is_scratch
 from .formats import Format, fid_is_key, rename_reserved
-from .frame import Frame, Points
-from .geometry import Shapes, to_qgis
+from .frame import Frame
+from .geometry import to_qgis
 from .job import Job
 from .rows import Rows
 from .sinks import Schema, open_sink
@@ -66,7 +67,13 @@ def write_rows(job: Job, name: str, rows: Rows, columns: Columns) -> dict[str, s
 
 
 def write_layer(
-    job: Job, name: str, shapes: Shapes, columns: Columns, *, frame: Frame, wkb_type: Qgis.WkbType
+    job: Job,
+    name: str,
+    shapes: Geometries,
+    columns: Columns,
+    *,
+    frame: Frame,
+    wkb_type: Qgis.WkbType,
 ) -> dict[str, str]:
     """Write shapes of the frame in the input's CRS, and return each column's final name."""
     multipart = QgsWkbTypes.isMultiType(wkb_type)
@@ -96,7 +103,7 @@ def write_layer(
 def write_points(
     job: Job,
     name: str,
-    points: Points,
+    points: Floats,
     columns: Columns,
     *,
     crs: QgsCoordinateReferenceSystem,

@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..arrays import Floats, Geometries, Ints, Points
+from ..arrays import Floats, Geometries, Ints, Points, Texts
 from ..barriers import straight_lines
 from ..footprints import Footprints
 from ..outlines import cluster_outlines
@@ -21,8 +20,6 @@ from .members import Members
 
 if TYPE_CHECKING:
     import networkx as nx
-
-Texts = NDArray[np.object_]
 
 
 @dataclass(frozen=True)
@@ -122,10 +119,8 @@ class Patterns:
         outlines = [self._polygons[:0]]
         with working(progress, executor) as work:
             for done, (polygons, group) in enumerate(parts):
-                graphs, part = (
-                    self._graphs[done],
-                    work.part(done / len(parts), (done + 1) / len(parts)),
-                )
+                graphs = self._graphs[done]
+                part = work.part(done / len(parts), (done + 1) / len(parts))
                 links = graphs.first, graphs.second, graphs.gap
                 outlines.append(cluster_outlines(Footprints.of(polygons), group, links, part))
         return np.concatenate(outlines)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, concatenated
 from ..errors import InputError
 from ..work import Progress, blocks, working
 from .kmeans import nearest
@@ -95,9 +95,7 @@ class MassModel:
         parts = blocks(len(block), _SAMPLES_PER_PIECE)
         with working(progress, executor) as work:
             found = work.map(_predict, ((self, block[part]) for part in parts), len(parts))
-        return Prediction(
-            *map(np.concatenate, zip(*(vars(part).values() for part in found), strict=True))
-        )
+        return concatenated(found)
 
 
 def _predict(model: MassModel, block: Floats) -> Prediction:

@@ -5,16 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...arrays import Bools, Floats, Geometries, Ints, expand, ratio
+from ...arrays import Bools, Floats, Geometries, Ints, Texts, expand, ratio
 from ...work import Progress, Work, blocks
 from .profile import Profile
 from .settings import PUBLISHED
 from .tracks import Tracks
 from .zoning import Zoning, zone_profile
-
-Texts = NDArray[np.object_]
 
 # A function is over-represented at this many POIs and this multiple of its share of all POIs.
 _FEWEST_TO_STAND_OUT, _STANDS_OUT_AT = 3, 2.0
