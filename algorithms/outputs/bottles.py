@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 import numpy as np
-from qgis.core import QgsCoordinateReferenceSystem, QgsMarkerSymbol, QgsSingleSymbolRenderer
+from qgis.core import QgsCoordinateReferenceSystem
 
 from ...core.watermasses.bottles import Bottles
 from .. import support
@@ -22,7 +22,7 @@ def write_bottles(job: support.Job, bottles: Bottles, layer_name: str) -> None:
         crs=QgsCoordinateReferenceSystem("EPSG:4326"),
         aliases={name: f"{name} [{unit}]" for name, unit in bottles.units.items()},
     )
-    support.style_output(job, "OUTPUT", lambda _: _dots(), layer_name=layer_name)
+    support.style_output(job, "OUTPUT", lambda _: renderers.plain_dots(), layer_name=layer_name)
 
 
 def log_bottles(job: support.Job, bottles: Bottles) -> None:
@@ -44,9 +44,3 @@ def log_bottles(job: support.Job, bottles: Bottles) -> None:
 
 def _listed(by_column: Mapping[str, object]) -> str:
     return ", ".join(f"{name} {value}" for name, value in by_column.items())
-
-
-def _dots() -> QgsSingleSymbolRenderer:
-    # Orange stands out on the blue sea of a base map.
-    style = {"color": renderers.PALETTE[1], "outline_color": "#333333", "size": "2"}
-    return QgsSingleSymbolRenderer(QgsMarkerSymbol.createSimple(style))

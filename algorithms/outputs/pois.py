@@ -6,19 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
-from qgis.core import (
-    Qgis,
-    QgsCategorizedSymbolRenderer,
-    QgsLineSymbol,
-    QgsMarkerSymbol,
-    QgsRendererCategory,
-    QgsSymbol,
-    QgsVectorLayer,
-)
-from qgis.PyQt.QtGui import QColor
+from qgis.core import Qgis, QgsCategorizedSymbolRenderer, QgsVectorLayer
 
 from ...core.streets.functions import PoiFunctions, PoiSettings
 from ...core.streets.functions.mapping import FUNCTIONS
+from ...core.wording import listed
 from .. import support
 from ..support import renderers, tr
 from .function_colours import function_colours, function_label
@@ -48,8 +40,8 @@ def log_pois(job: support.Job, pois: PoiFunctions, settings: PoiSettings) -> Non
         (job.warn, tr("{count} POIs match no row of the tables: {values}."), pois.unmatched),
     ):
         if counts:
-            values = _listed([f"{value} ({count})" for value, count in _by_count(counts)])
-            log(template.format(count=counts.total(), values=values))
+            values = [f"{value} ({count})" for value, count in _by_count(counts)]
+            log(template.format(count=counts.total(), values=listed(values, _MOST_LOGGED)))
     if pois.without_category:
         job.info(tr("{count} POIs have no category.").format(count=pois.without_category))
     if settings.preset != "custom" and unmatched > pois.counts.total() + pois.no_function.total():
@@ -60,15 +52,11 @@ def log_pois(job: support.Job, pois: PoiFunctions, settings: PoiSettings) -> Non
         job.warn(tr("The mapping table matches no POI, so the preset decided all of them."))
     if added := sorted(set(pois.counts) - set(FUNCTIONS)):
         message = tr("The mapping table adds classes of its own, {added}, to the preset's: {six}.")
-        job.warn(message.format(added=_listed(added), six=", ".join(FUNCTIONS)))
+        job.warn(message.format(added=listed(added, _MOST_LOGGED), six=", ".join(FUNCTIONS)))
 
 
 def _by_count(counts: Counter[str]) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-
-
-def _listed(items: list[str]) -> str:
-    return ", ".join(items[:_MOST_LOGGED]) + (", …" if len(items) > _MOST_LOGGED else "")
 
 
 def _write_unmatched(job: support.Job, pois: PoiFunctions) -> None:
@@ -91,16 +79,7 @@ def _by_function(
         *((name, hue, function_label(name)) for name, hue in function_colours(functions).items()),
         (None, _PALE_GREY, tr("No function")),
     ]
-    if layer.geometryType() == Qgis.GeometryType.Polygon:
-        renderer = renderers.categorized_fill(field, categories)
-    else:
-        renderer = QgsCategorizedSymbolRenderer(
-            field,
-            [
-                QgsRendererCategory(name, _symbol(layer, colour, faint=name is None), label)
-                for name, colour, label in categories
-            ],
-        )
+    renderer = renderers.categorized(field, categories, layer.geometryType())
     # Benches and gardens go underneath.
     for index, category in enumerate(renderer.categories()[:-1]):
         symbol = category.symbol().clone()
@@ -108,11 +87,3 @@ def _by_function(
         renderer.updateCategorySymbol(index, symbol)
     renderer.setUsingSymbolLevels(True)
     return renderer
-
-
-def _symbol(layer: QgsVectorLayer, colour: str, *, faint: bool) -> QgsSymbol:
-    if layer.geometryType() == Qgis.GeometryType.Line:
-        return QgsLineSymbol.createSimple({"line_color": colour})
-    outline = colour if faint else QColor(colour).darker(135).name()
-    size = "0.8" if faint else "1.6"
-    return QgsMarkerSymbol.createSimple({"color": colour, "outline_color": outline, "size": size})

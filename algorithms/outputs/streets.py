@@ -9,7 +9,6 @@ from ...core.streets.roads import Streets
 from .. import support
 from ..support import renderers
 
-_IDS_IN_LEGEND = 4
 _WIDTH = 0.6  # millimetres
 
 
@@ -33,6 +32,5 @@ def _coloured_streets(field: str, streets: Streets) -> QgsCategorizedSymbolRende
     categories = []
     for index, colour in enumerate(renderers.PALETTE):
         if ids := (np.flatnonzero(colours == index) + 1).tolist():
-            listed = [*ids[:_IDS_IN_LEGEND], "…"] if len(ids) > _IDS_IN_LEGEND else ids
-            categories.append((ids, [colour], _WIDTH, ", ".join(map(str, listed))))
+            categories.append((ids, [colour], _WIDTH, renderers.ids_label(ids)))
     return renderers.striped_lines(field, categories)

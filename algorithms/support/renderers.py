@@ -9,21 +9,25 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from qgis.core import (
+    Qgis,
     QgsCategorizedSymbolRenderer,
     QgsExpression,
     QgsFillSymbol,
     QgsGraduatedSymbolRenderer,
     QgsLineSymbol,
+    QgsMarkerSymbol,
     QgsProperty,
     QgsRendererCategory,
     QgsRendererRange,
     QgsSimpleLineSymbolLayer,
     QgsSingleSymbolRenderer,
+    QgsSymbol,
     QgsSymbolLayer,
 )
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
 
+from ...core.wording import listed
 from .translation import tr
 
 GREY = "#bdbdbd"
@@ -43,6 +47,7 @@ PALETTE = (
 )
 """Colours to tell apart, none of them like `GREY`."""
 
+_IDS_IN_LEGEND = 4
 _FADED = 0.35
 _DASH = 2.0  # millimetres
 _WEIGHT_BREAKS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
@@ -62,6 +67,32 @@ def categorized_fill(
     )
 
 
+def categorized(
+    field: str, categories: Iterable[tuple[object, str, str]], geometry: Qgis.GeometryType
+) -> QgsCategorizedSymbolRenderer:
+    """Colour any geometry as `categorized_fill` does. Points of the value None are drawn small."""
+    if geometry == Qgis.GeometryType.Polygon:
+        return categorized_fill(field, categories)
+
+    def symbol(value: object, colour: str) -> QgsSymbol:
+        if geometry == Qgis.GeometryType.Line:
+            return QgsLineSymbol.createSimple({"line_color": colour})
+        return _dot(colour, colour, 0.8) if value is None else _dot(colour, _darker(colour), 1.6)
+
+    return QgsCategorizedSymbolRenderer(
+        field,
+        [
+            QgsRendererCategory(value, symbol(value, colour), label)
+            for value, colour, label in categories
+        ],
+    )
+
+
+def ids_label(ids: Sequence[int]) -> str:
+    """Return the legend's text for the ids that share a colour."""
+    return listed(ids, _IDS_IN_LEGEND)
+
+
 def coloured_groups(
     field: str, colours: Sequence[int], *, opacity: float = 1.0
 ) -> QgsCategorizedSymbolRenderer:
@@ -74,8 +105,7 @@ def coloured_groups(
         members.setdefault(colour, []).append(group_id)
     members.pop(-1, None)
     categories: list[tuple[object, str, str]] = [
-        (ids, PALETTE[colour], ", ".join(map(str, ids[:4])) + (", …" if len(ids) > 4 else ""))
-        for colour, ids in members.items()
+        (ids, PALETTE[colour], ids_label(ids)) for colour, ids in members.items()
     ]
     return categorized_fill(field, [*categories, (None, GREY, tr("Alone"))], opacity=opacity)
 
@@ -90,6 +120,11 @@ def fade_where(renderer: QgsCategorizedSymbolRenderer, field: str, value: str, l
         symbol.symbolLayer(0).setDataDefinedProperty(QgsSymbolLayer.Property.FillColor, fill)
         renderer.updateCategorySymbol(index, symbol)
     renderer.addCategory(QgsRendererCategory(label, _fill(_paler(PALETTE[0]), 1.0), label))
+
+
+def plain_dots() -> QgsSingleSymbolRenderer:
+    """Draw orange dots, which stand out on the blue sea of a base map."""
+    return QgsSingleSymbolRenderer(_dot(PALETTE[1], "#333333", 2))
 
 
 def plain_lines() -> QgsSingleSymbolRenderer:
@@ -137,11 +172,19 @@ def _paler(colour: str) -> str:
     return QColor(*(round(255 - _FADED * (255 - channel)) for channel in channels)).name()
 
 
+def _darker(colour: str) -> str:
+    return str(QColor(colour).darker(135).name())
+
+
+def _dot(colour: str, outline: str, size: float) -> QgsMarkerSymbol:
+    style = {"color": colour, "outline_color": outline, "size": str(size)}
+    return QgsMarkerSymbol.createSimple(style)
+
+
 def _fill(colour: str, opacity: float) -> QgsFillSymbol:
     # An outline of the fill's own hue keeps small buildings coloured when zoomed out.
-    outline = QColor(colour).darker(135).name()
     symbol = QgsFillSymbol.createSimple(
-        {"color": colour, "outline_color": outline, "outline_width": "0.1"}
+        {"color": colour, "outline_color": _darker(colour), "outline_width": "0.1"}
     )
     symbol.setOpacity(opacity)
     return symbol

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...arrays import Ints, run_positions
 from ...errors import InputError
+from ...wording import listed
 from ..members import Members, is_blank
 from ..model import irregular_class
 from ..settings import MOST_CLASSES
@@ -65,7 +66,8 @@ def examples_of(
     untrained = set(classes) - {classes[index] for index in label[split == TRAIN]}
     if untrained:
         raise InputError(
-            "The train split has no group of: {classes}.", classes=_listed(sorted(untrained))
+            "The train split has no group of: {classes}.",
+            classes=listed(sorted(untrained), _MOST_NAMED),
         )
     if not (split == VALID).any():
         raise InputError(
@@ -97,7 +99,7 @@ def _one_for_each_group(
     if mixed:
         raise InputError(
             "Each group needs one label and one split, but these have several: {groups}.",
-            groups=_listed(mixed),
+            groups=listed(mixed, _MOST_NAMED),
         )
     return [min(names, default="") for names in found], spelling
 
@@ -107,7 +109,7 @@ def _regular_or_not(classes: tuple[str, ...], label: Ints) -> tuple[tuple[str, .
     if irregular is None:
         raise InputError(
             "The published preset needs two classes, or one named “irregular”, not: {classes}.",
-            classes=_listed(classes),
+            classes=listed(classes, _MOST_NAMED),
         )
     return ("irregular", "regular"), np.where(label < 0, -1, label != irregular)
 
@@ -119,7 +121,7 @@ def _check_classes(classes: tuple[str, ...], label: Ints) -> None:
             "{count}: {classes}. Check the group and label fields.",
             most=MOST_CLASSES,
             count=len(classes),
-            classes=_listed(classes) or "–",
+            classes=listed(classes, _MOST_NAMED) or "–",
         )
     counts = np.bincount(label[label >= 0], minlength=len(classes))
     if rare := [
@@ -129,16 +131,14 @@ def _check_classes(classes: tuple[str, ...], label: Ints) -> None:
             "Each class needs {fewest} groups of three or more buildings. "
             "Label more of: {classes}.",
             fewest=FEWEST_GROUPS,
-            classes=_listed(rare),
+            classes=listed(rare, _MOST_NAMED),
         )
 
 
 def _given_splits(members: Members, splits: Sequence[object]) -> Ints:
     names, spelling = _one_for_each_group(members, splits)
     if unknown := sorted(spelling.keys() - _SPLIT_NAMES.keys()):
-        raise InputError("A split is train, valid or test, not: {splits}.", splits=_listed(unknown))
+        raise InputError(
+            "A split is train, valid or test, not: {splits}.", splits=listed(unknown, _MOST_NAMED)
+        )
     return np.array([_SPLIT_NAMES.get(name, -1) for name in names], dtype=np.int64)
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join([*names[:_MOST_NAMED], *["…"] * (len(names) > _MOST_NAMED)])
