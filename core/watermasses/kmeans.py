@@ -50,11 +50,11 @@ def _coarsened(rows: Floats, weight: Floats, most: int) -> tuple[Floats, Floats]
 
 def _seeds(rows: Floats, weight: Floats, k: int) -> Floats:
     """Draw (starts, k, dimensions) centres by k-means++."""
-    random, chosen = np.random.default_rng(0), []
+    rng, chosen = np.random.default_rng(0), []
     distance = np.full((_STARTS, len(weight)), 4.0)
     for _ in range(k):
         odds = np.cumsum(distance * weight, axis=1)
-        picks = (odds >= odds[:, -1:] * random.random((_STARTS, 1))).argmax(axis=1)
+        picks = (odds >= odds[:, -1:] * rng.random((_STARTS, 1))).argmax(axis=1)
         chosen.append(rows.T[picks])
         distance = np.minimum(distance, ((rows - chosen[-1][:, :, None]) ** 2).sum(axis=1))
     return np.stack(chosen, axis=1)

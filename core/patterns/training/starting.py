@@ -23,7 +23,7 @@ def new_model(graphs: Graphs, examples: Examples, settings: TrainingSettings) ->
         buildings, groups = list(INDICES), []
     architecture = Architecture(settings.recipe.depth, settings.width, settings.residual)
     shapes = architecture.shapes(len(buildings), len(groups), len(examples.classes))
-    random = np.random.default_rng(settings.seed)
+    rng = np.random.default_rng(settings.seed)
     rows = np.flatnonzero(examples.split[expand(graphs.size)[0]] == TRAIN)
     return PatternModel(
         examples.classes,
@@ -31,7 +31,7 @@ def new_model(graphs: Graphs, examples: Examples, settings: TrainingSettings) ->
         Scaling.fitted(graphs.buildings, buildings, rows),
         Scaling.fitted(graphs.groups, groups, examples.of(TRAIN)),
         tuple(
-            {name: _initial(name, shape, random) for name, shape in shapes.items()}
+            {name: _initial(name, shape, rng) for name, shape in shapes.items()}
             for _ in range(settings.networks)
         ),
     )
@@ -42,17 +42,17 @@ def with_classes(model: PatternModel, classes: tuple[str, ...], seed: int) -> Pa
     known = {name.casefold(): place for place, name in enumerate(model.classes)}
     new = [place for place, name in enumerate(classes) if name.casefold() in known]
     old = [known[classes[place].casefold()] for place in new]
-    random, networks = np.random.default_rng(seed), []
+    rng, networks = np.random.default_rng(seed), []
     for network in model.networks:
         outputs = {}
         for name in ("output", "output_bias"):
-            outputs[name] = _initial(name, (*network[name].shape[:-1], len(classes)), random)
+            outputs[name] = _initial(name, (*network[name].shape[:-1], len(classes)), rng)
             outputs[name][..., new] = network[name][..., old]
         networks.append(network | outputs)
     return replace(model, classes=classes, networks=tuple(networks), temperature=1.0)
 
 
-def _initial(name: str, shape: tuple[int, ...], random: np.random.Generator) -> Floats:
+def _initial(name: str, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
     if len(shape) == 2:
-        return (random.uniform(-1, 1, shape) / np.sqrt(shape[0])).astype(np.float32)
+        return (rng.uniform(-1, 1, shape) / np.sqrt(shape[0])).astype(np.float32)
     return np.full(shape, name.startswith(("scale_", "variance_")), dtype=np.float32)
