@@ -78,7 +78,7 @@ class Stock:
         if self.chance(0.4 if alike else 0.25):
             return [RECTANGLE] * count
         if alike:
-            estate = self.regular[self.random.integers(len(self.regular))]
+            estate = self.regular[int(self.random.integers(len(self.regular)))]
             kinds = 1 if self.chance(0.3) else len(estate)
             return [estate[index] for index in self.random.integers(kinds, size=count).tolist()]
         groups = self.irregular if self.chance(0.6) else self.regular
