@@ -61,9 +61,10 @@ format: env
 	$(RUN) ruff check --fix-only .
 	$(RUN) ruff format .
 
-docs: env
+docs: demo
 	$(RUN) python -m scripts.ready_models
 	$(RUN) python -m scripts.reference
+	$(RUN) python -m scripts.pictures
 
 demo: env
 	$(RUN) python -m scripts.demo

@@ -18,6 +18,7 @@ dependencies:
       - pytest
       - hypothesis
       - hatchling
+      - distributed
       # A new release of a checker brings new findings, so these move by a commit.
       - ruff==0.17.*
       - mypy==2.5.*
