@@ -18,7 +18,7 @@ from .result import StreetZones, drawn_sections
 from .settings import ZoneSettings
 from .stops import project
 from .tracks import tracks_of
-from .zoning import zone_profile
+from .zoning import check_units, zone_profile
 
 
 def zone_streets(
@@ -46,6 +46,7 @@ def zone_streets(
     tracks = tracks_of(np.asarray(streets, dtype=object).ravel())
     if not len(tracks):
         raise InputError("There is no street with a length. Check the layer and its selection.")
+    check_units(tracks.length, rules)
     places = np.asarray(pois, dtype=object).ravel()
     given = None if weights is None else np.asarray(weights, dtype=float)
     used = usable_pois(places, functions, given, balance=settings.balance)

@@ -42,9 +42,9 @@ class Zoning:
     """The number of stops in each unit. Units take the profile's stops in order."""
 
 
-def zone_profile(profile: Profile, method: str, rules: Thresholds, work: Work) -> Zoning:
-    """Zone every track."""
-    units = np.ceil(profile.length / rules.unit_length)
+def check_units(length: Floats, rules: Thresholds) -> None:
+    """Refuse tracks that make too many units."""
+    units = np.ceil(length / rules.unit_length)
     if units.sum() > MOST_UNITS:
         raise InputError(
             "The streets make {count:,.0f} units, and the limit is {most:,}. Raise UNIT_LENGTH, or "
@@ -52,6 +52,11 @@ def zone_profile(profile: Profile, method: str, rules: Thresholds, work: Work) -
             count=units.sum(),
             most=MOST_UNITS,
         )
+
+
+def zone_profile(profile: Profile, method: str, rules: Thresholds, work: Work) -> Zoning:
+    """Zone every track."""
+    units = np.ceil(profile.length / rules.unit_length)
     load = np.cumsum(units + np.bincount(profile.track, minlength=len(units)))
     size = _ROBUST_PIECE if method == "robust" else _PUBLISHED_PIECE
     cuts = [*run_starts(load // size).tolist(), len(units)]
