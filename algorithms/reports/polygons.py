@@ -11,7 +11,7 @@ from ...core.polygons.result import PhiTrial
 from .. import support
 from ..support import renderers, tr
 
-_OFFSETS = (-0.3, -0.2, -0.1, -0.05, 0.05, 0.1, 0.2, 0.3)
+_OFFSETS = (-0.25, -0.12, -0.05, 0.05, 0.12, 0.25)
 _LINE, _MARK = renderers.PALETTE[0], renderers.PALETTE[3]
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -125,7 +127,8 @@ class Algorithm(Described, QgsProcessingAlgorithm):
             raise QgsProcessingException(advice)
         try:
             refuse_overwriting(job)
-            values = self.execute(job)
+            with _collector_paused():
+                values = self.execute(job)
         except CancelledError:
             return {}
         except InputError as error:
@@ -141,3 +144,18 @@ class Algorithm(Described, QgsProcessingAlgorithm):
             for output in self.outputDefinitions()
         )
         return FOR_ANALYSIS | FOR_REPORTS if wants_report else FOR_ANALYSIS
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Keep Python from searching a run's features for cycles, of which they have none.
+
+    That took a quarter of a run, and seconds at a time with a million features.
+    """
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,18 +47,16 @@ class Rows:
     def columns(
         self, fields: Sequence[str], progress: Progress | None = None
     ) -> dict[str, list[object]]:
-        """Return the values of several fields, with None for NULL, in one pass over the rows."""
+        """Return the values of several fields, with None for NULL."""
         indexes = {field: self._index(field) for field in fields}
         columns: dict[str, list[object]] = {field: [] for field in fields}
         for block in blocks(len(self), _BATCH):
-            records = [feature.attributes() for feature in self.features[block]]
             for field, index in indexes.items():
                 columns[field] += [
-                    None
-                    if type(value := record[index]) not in _NEVER_NULL
-                    and QgsVariantUtils.isNull(value)
-                    else value
-                    for record in records
+                    value
+                    if type(value) in _NEVER_NULL or not QgsVariantUtils.isNull(value)
+                    else None
+                    for value in map(QgsFeature.attribute, self.features[block], repeat(index))
                 ]
             Work(progress=progress).report(block.stop / max(len(self), 1))
         return columns

@@ -214,6 +214,10 @@ def _without_aliases(fields: QgsFields) -> QgsFields:
 
 
 def _fill(features: list[QgsFeature], first_index: int, columns: list[list[object]]) -> None:
+    if columns and not first_index:  # one call for each row, where there is nothing to keep
+        for feature, values in zip(features, map(list, zip(*columns, strict=True)), strict=True):
+            feature.setAttributes(values)
+        return
     for feature in features:
         feature.resizeAttributes(first_index + len(columns))
     for index, column in enumerate(columns, first_index):

@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -75,6 +76,12 @@ def test_a_core_error_is_translated_before_it_is_filled_in(squares, monkeypatch)
     monkeypatch.setitem(catalogue(), "Feature {row} is {what}.", "要素 {row}")
     with pytest.raises(QgsProcessingException, match="要素 1"):
         probe(squares, REFUSED_ROW=0)
+
+
+def test_the_garbage_collector_is_on_again_after_a_failed_run(squares):
+    with pytest.raises(QgsProcessingException):
+        probe(squares, REFUSED_ROW=0)
+    assert gc.isenabled()
 
 
 def test_progress_only_rises_and_ends_full(squares):
