@@ -69,7 +69,8 @@ def run_starts(values: NDArray[Any]) -> Ints:
 
 def run_positions(values: NDArray[Any]) -> Ints:
     """Return each value's position within its run of equal values."""
-    return expand(np.diff(run_starts(values), append=len(values)))[1]
+    starts = run_starts(values)
+    return np.arange(len(values)) - np.repeat(starts, np.diff(starts, append=len(values)))
 
 
 def group_sum(group: Ints, values: Floats | Ints | Bools, count: int = 0) -> Floats:

@@ -14,13 +14,14 @@ def adjacent_silhouettes(masses: Floats, zone: Ints, track: Ints) -> Floats:
     Empty units are left out, a zone of one unit scores 0, and one with no neighbour NaN.
     """
     starts = run_starts(zone)
-    norm = np.linalg.norm(masses, axis=1)
-    directions = ratio(masses, norm[:, None])
-    sums, size = np.add.reduceat(directions, starts), group_sum(zone, norm > 0)
-    directions, own = directions[norm > 0], zone[norm > 0]
+    norm = np.sqrt(np.einsum("ij,ij->i", masses, masses))
+    filled = np.flatnonzero(norm)
+    directions, own = masses.take(filled, axis=0) / norm[filled, None], zone[filled]
+    sums = np.column_stack([group_sum(own, column, len(starts)) for column in directions.T])
+    size = np.bincount(own, minlength=len(starts))
 
     def similarity_sum(other: Ints) -> Floats:
-        return np.einsum("ij,ij->i", directions, sums[other])
+        return np.einsum("ij,ij->i", directions, sums.take(other, axis=0))
 
     within = np.round(1 - ratio(similarity_sum(own) - 1, size[own] - 1), 9)
     between = np.full(len(own), np.nan)

@@ -69,7 +69,7 @@ class _Segments:
 
 def project(tracks: Tracks, points: Points, buffer: float, work: Work) -> Stops:
     """Project the points that are within a buffer with flat ends."""
-    segments = _segments(tracks, max(buffer, _SHORTEST_CUT))
+    segments = _segments(tracks, max(2 * buffer, _SHORTEST_CUT))
     work.report(0)
     tree = KDTree(as_coordinates(points), _LEAF, balanced_tree=False, compact_nodes=False)
     parts = whole_runs(segments.street, _SEGMENTS_PER_PIECE)
@@ -134,7 +134,8 @@ def _project_piece(segments: _Segments, tree: KDTree, buffer: float) -> Stops:
     )
     stops = Stops(poi[best], lines.owner[segment], np.round(position, DECIMALS), distance[best])
     stops = stops[np.flatnonzero(~beyond)]
-    return stops[np.lexsort((stops.position, stops.track))]
+    place = np.round(stops.position * 10**DECIMALS).astype(np.int64)
+    return stops[np.argsort((stops.track - lines.owner[0]) << 44 | place)]
 
 
 def _foot(lines: Walls, segment: Ints, points: Points) -> tuple[Floats, Floats, Floats]:

@@ -17,7 +17,7 @@ from .settings import MOST_UNITS, Thresholds
 from .silhouette import adjacent_silhouettes
 
 # In stops and units. The published methods run in plain Python, and so take smaller pieces.
-_ROBUST_PIECE, _PUBLISHED_PIECE = 60_000, 15_000
+_ROBUST_PIECE, _PUBLISHED_PIECE = 120_000, 15_000
 
 
 @dataclass(frozen=True)
