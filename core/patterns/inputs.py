@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Floats, Ints, expand
-from .network import EPSILON, LEAK
+from .network import EPSILON, LEAK, chebyshev
 
 # A value further out than this many deviations says no more than one at the limit.
 _MOST_DEVIATIONS = 5
@@ -65,6 +66,10 @@ class Batch:
         return np.cumsum(self.size) - self.size
 
     # The rest is the network's `Backend`.
+
+    @cached_property
+    def first_terms(self) -> Floats:
+        return chebyshev(self, self.buildings)
 
     def laplacian(self, x: Floats) -> Floats:
         return self.matrix @ x

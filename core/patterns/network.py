@@ -49,6 +49,10 @@ class Backend(Protocol):
     buildings: Tensor
     groups: Tensor
 
+    @property
+    def first_terms(self) -> Tensor:
+        """`chebyshev` of the buildings' features, which all networks of a model share."""
+
     def laplacian(self, x: Tensor) -> Tensor:
         """Multiply by the scaled graph Laplacian."""
 
@@ -68,14 +72,19 @@ class Backend(Protocol):
         """Apply dropout, in training."""
 
 
+def chebyshev(batch: Backend, x: Tensor) -> Tensor:
+    """Return the polynomials of the Laplacian, up to `ORDER`, applied to x and side by side."""
+    terms = [x, batch.laplacian(x)]
+    while len(terms) <= ORDER:
+        terms.append(2 * batch.laplacian(terms[-1]) - terms[-2])
+    return batch.join(terms)
+
+
 def forward(architecture: Architecture, weights: Mapping[str, Tensor], batch: Backend) -> Tensor:
     """Return one row of logits for each group."""
     x = batch.buildings
     for layer in range(architecture.depth):
-        terms = [x, batch.laplacian(x)]
-        while len(terms) <= ORDER:  # Chebyshev's recurrence
-            terms.append(2 * batch.laplacian(terms[-1]) - terms[-2])
-        y = batch.join(terms) @ weights[f"convolution_{layer}"]
+        y = (chebyshev(batch, x) if layer else batch.first_terms) @ weights[f"convolution_{layer}"]
         y = batch.normalize(y, weights[f"mean_{layer}"], weights[f"variance_{layer}"])
         y = batch.activate(y * weights[f"scale_{layer}"] + weights[f"shift_{layer}"])
         x = x + y if architecture.residual and layer else y

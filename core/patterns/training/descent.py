@@ -14,7 +14,7 @@ from torch.nn import functional
 from ...arrays import Floats, Ints, expand
 from ...work import Work, blocks
 from ..inputs import Batch
-from ..network import EPSILON, LEAK, Architecture, forward
+from ..network import EPSILON, LEAK, Architecture, chebyshev, forward
 from ..settings import Recipe
 
 _STATISTICS = ("mean_", "variance_")
@@ -53,6 +53,10 @@ class TorchBatch:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", UserWarning)  # torch calls its CSR support a beta
             self._matrix = torch.sparse_csr_tensor(rows, columns, tensor(matrix.data), matrix.shape)
+
+    @property
+    def first_terms(self) -> torch.Tensor:
+        return chebyshev(self, self.buildings)
 
     def laplacian(self, x: torch.Tensor) -> torch.Tensor:
         product: torch.Tensor = _SymmetricProduct.apply(self._matrix, x)  # type: ignore[no-untyped-call]
