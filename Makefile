@@ -23,7 +23,7 @@ help:
 	@echo 'make test-installs  try the zip in a stock QGIS, and pip installs in new venvs'
 	@echo 'make test-floors    run the tests on the oldest supported versions'
 	@echo 'make lint           check style, types and security; make format mends the style'
-	@echo 'make docs           write the ready models and the parameter reference from the forms'
+	@echo 'make docs           write the ready models, the parameter reference and the README's pictures'
 	@echo 'make bench          run the benchmarks; ARGS go to them'
 	@echo 'make model          train the bundled pattern model again, from ../shared/data'
 	@echo 'make run            run a script in headless QGIS with the plugin: ARGS=script.py'
