@@ -13,7 +13,7 @@ from .. import support
 from ..support import renderers, tr
 
 # Most groups in a town are irregular, so a quiet colour lets the patterns stand out.
-_IRREGULAR_COLOUR = "#75655a"
+_IRREGULAR_COLOUR = "#7d5550"
 # Ten letters each, as a Shapefile allows.
 _INDEX_FIELDS = {
     "area": "I_AREA",

@@ -151,7 +151,7 @@ def test_classes_named_like_the_fields_and_in_capitals(tmp_path):
     outlines = run_and_load(CLASSIFY, INPUT=memory_layer(grid(5)), **form)["Group outlines"]
     assert outlines.fields().names()[-5:] == ["P_IRREGULAR", "P_REGULAR_CLASS", "P_C", "P_D", "P_E"]
     colours = {c.value(): c.symbol().color().name() for c in outlines.renderer().categories()[:5]}
-    assert colours["Irregular"] == "#75655a"
+    assert colours["Irregular"] == "#7d5550"
 
 
 def test_fine_tuning_says_that_it_keeps_the_depth():
