@@ -1,8 +1,7 @@
-"""GeoTIFFs written strip by strip beside their destination, and moved there only when whole."""
+"""GeoTIFFs written strip by strip."""
 
 from __future__ import annotations
 
-import uuid
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -28,11 +27,11 @@ _OPTIONS = (
 
 
 class GeoTiff:
-    """A raster in the making. `discard` it whatever happens, after `finish` or not."""
+    """A raster in the making. `close` it whatever happens."""
 
     def __init__(
         self,
-        path: str,
+        path: Path,
         layout: Layout,
         placement: Placement,
         *,
@@ -43,17 +42,16 @@ class GeoTiff:
         if len(bands) > _MOST_BANDS:
             raise InputError(
                 "{path} would need {count:,} bands, and can hold {most:,}. Choose fewer times.",
-                path=path,
+                path=path.name,
                 count=len(bands),
                 most=_MOST_BANDS,
             )
-        self.path, self._draft = Path(path), Path(path).with_name(f".{uuid.uuid4().hex}.tif")
         self._placement, self._kind, self._nodata = placement, kind, nodata
         self._rows = len(layout.inside)
         self._waiting: dict[int, list[NDArray[Any]]] = {}
         code = gdal_array.NumericTypeCodeToGDALTypeCode(kind)
         self._dataset = gdal.GetDriverByName("GTiff").Create(
-            str(self._draft), placement.width, placement.height, len(bands), code, list(_OPTIONS)
+            str(path), placement.width, placement.height, len(bands), code, list(_OPTIONS)
         )
         self._dataset.SetGeoTransform(placement.geotransform)
         if layout.crs:
@@ -92,23 +90,6 @@ class GeoTiff:
         for value in sorted(patches):
             yield value, shapely.multipolygons(shapely.from_wkb(patches[value]))
 
-    def finish(self) -> None:
-        """Put the raster in its place, without the statistics and overviews of an earlier one."""
+    def close(self) -> None:
+        """Finish the file."""
         self._dataset.Close()
-        try:
-            self._draft.replace(self.path)
-            Path(f"{self.path}.ovr").unlink(missing_ok=True)
-            Path(f"{self.path}.aux.xml").unlink(missing_ok=True)
-            # GDAL keeps a CRS that GeoTIFF cannot hold in this sidecar.
-            if (sidecar := Path(f"{self._draft}.aux.xml")).exists():
-                sidecar.replace(f"{self.path}.aux.xml")
-        except OSError as error:
-            raise InputError(
-                "Could not write “{output}”: {cause}", output=self.path, cause=error
-            ) from error
-
-    def discard(self) -> None:
-        """Remove whatever is left of the draft."""
-        self._dataset = None
-        for leftover in (self._draft, Path(f"{self._draft}.aux.xml")):
-            leftover.unlink(missing_ok=True)

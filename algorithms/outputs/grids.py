@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
-from qgis.core import QgsProcessingUtils
 
 from ...core.watermasses import MassModel
 from ...core.watermasses.grids.areas import Areas
@@ -15,6 +16,7 @@ from .. import support
 from ..grids.geotiff import GeoTiff
 from ..grids.selection import Plane, Selection, level_label
 from ..support import tr
+from ..support.drafts import draft_of
 from .grids_styles import style_grids
 from .grids_tables import trace, write_areas, write_polygons
 
@@ -41,15 +43,18 @@ def write_grids(
             "shows them."
         )
         job.warn(message.format(count=lost))
-    # Polygons are traced from the rasters, so they need one of the zones, wanted or not.
-    scratch = (
-        {"MIXING": QgsProcessingUtils.generateTempFilename("zones.tif")} if wants_polygons else {}
-    )
-    with ExitStack() as drafts:
-        rasters = {}
-        for name, path in (scratch | paths).items():
-            rasters[name] = _create(name, path, selection, placement, model.k)
-            drafts.callback(rasters[name].discard)
+    with ExitStack() as files:
+        drafts = {
+            name: files.enter_context(draft_of(Path(path), job.label(name)))
+            for name, path in paths.items()
+        }
+        if wants_polygons and "MIXING" not in drafts:
+            # Polygons are traced from the rasters, so they need one of the zones, wanted or not.
+            drafts["MIXING"] = Path(files.enter_context(TemporaryDirectory())) / "zones.tif"
+        rasters = {
+            name: files.enter_context(closing(_create(name, draft, selection, placement, model.k)))
+            for name, draft in drafts.items()
+        }
         areas = _fill(rasters, selection, model, work.part(0.1, 0.7 if wants_polygons else 1))
         if wants_polygons:
             shapes = trace(
@@ -57,14 +62,12 @@ def write_grids(
             )
             write_polygons(job, selection, model, areas, shapes)
         write_areas(job, selection, model, areas)
-        for name in paths:
-            rasters[name].finish()
     job.written.update(paths)
     style_grids(job, selection, model, areas.present_zones.tolist())
     return areas
 
 
-def _create(name: str, path: str, selection: Selection, placement: Placement, k: int) -> GeoTiff:
+def _create(name: str, path: Path, selection: Selection, placement: Placement, k: int) -> GeoTiff:
     bands = [_band_name(selection, plane) for plane in selection.planes]
     if name == "MEMBERSHIP":
         bands = [f"H_{mass + 1}, {band}" for mass in range(k) for band in bands]

@@ -18,11 +18,11 @@ def draft_of(path: Path, label: str) -> Iterator[Path]:
     """Yield a path to write instead. If the block raises, an earlier file stays as it was."""
     with draft_folder(path, label) as folder:
         yield folder / path.name
-        # An earlier file's index or journal would be applied to the new one.
+        # An earlier file's index, journal, overviews or statistics would be applied to the new one.
         if path.suffix.lower() == ".shp":
             QgsVectorFileWriter.deleteShapeFile(str(path))
-        for journal in ("-wal", "-shm"):
-            Path(f"{path}{journal}").unlink(missing_ok=True)
+        for ending in ("-wal", "-shm", ".ovr", ".aux.xml"):
+            Path(f"{path}{ending}").unlink(missing_ok=True)
         for part in sorted(folder.iterdir()):
             part.replace(path.with_name(part.name))
 
